@@ -1,0 +1,12 @@
+//! Data sets: generators, tables, splits and scaling.
+
+mod rows;
+
+pub mod table;
+
+mod recipe;
+mod set;
+
+pub use recipe::{Gate, HoldOut, Origin, Recipe};
+pub use rows::Rows;
+pub use set::DataSet;

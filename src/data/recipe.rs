@@ -1,0 +1,43 @@
+//! What a `[data.X]` section asks for.
+
+use super::Rows;
+use super::table::{Format, Selection};
+
+#[derive(Clone, Debug)]
+pub struct Recipe {
+    pub origin: Origin,
+    pub seed: u64,
+    pub hold_out: Option<HoldOut>,
+    /// How many training labels to flip.
+    pub flip: usize,
+    /// A factor for each feature.
+    pub stretch: Option<Vec<f64>>,
+    pub feature_names: Option<Vec<String>>,
+    /// Negative, then positive.
+    pub class_names: Option<[String; 2]>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Origin {
+    TwoLines { points: usize },
+    Blobs { points: usize, features: usize, gap: f64 },
+    Gate(Gate),
+    Inline { train: Rows, held_out: Option<Rows> },
+    File { path: String, format: Format, selection: Selection },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gate {
+    And,
+    Or,
+    Nand,
+    Nor,
+    Xor,
+    Xnor,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum HoldOut {
+    Rows(usize),
+    Share(f64),
+}

@@ -1,0 +1,28 @@
+//! What an author can say about a table.
+
+/// The settings that settle what cannot be inferred from a file.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Format {
+    pub header: Option<bool>,
+    pub sheet: Option<String>,
+    pub delimiter: Option<u8>,
+    /// `b'.'` or `b','`.
+    pub decimal: Option<u8>,
+}
+
+/// Which columns and classes make the data set.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Selection {
+    pub label: ColumnRef,
+    pub positive: Option<String>,
+    pub negative: Option<String>,
+    pub features: Option<Vec<ColumnRef>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ColumnRef {
+    /// A header's text or, if no header has that text, a column number.
+    Name(String),
+    /// Counted from 1.
+    Number(usize),
+}

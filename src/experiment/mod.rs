@@ -1,0 +1,1 @@
+//! Scale, train, unscale; sweeps and cross-validation.

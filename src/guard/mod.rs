@@ -1,0 +1,1 @@
+//! Which text is a typed result, and which claims are sound.

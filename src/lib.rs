@@ -1,0 +1,31 @@
+//! Builds an experiment's write-up into one HTML page whose numbers and verdicts come from the run.
+//!
+//! docs/architecture.md gives each module's job and the order in which they may import each other.
+
+pub mod data;
+
+pub mod describe;
+
+pub mod diagnostic;
+
+pub mod experiment;
+
+pub mod figure;
+
+pub mod geometry;
+
+pub mod guard;
+
+pub mod limits;
+
+pub mod markdown;
+
+pub mod number;
+
+pub mod perceptron;
+
+pub mod progress;
+
+pub mod spec;
+
+pub mod text;

@@ -1,0 +1,20 @@
+//! Every limit on size and work, as docs/limits.md states them. They count work, never time.
+
+// Input files.
+pub const WRITE_UP_BYTES: u64 = 8 << 20;
+pub const DATA_FILE_BYTES: u64 = 1 << 30;
+
+// Tables.
+pub const ROWS: usize = 20_000_000;
+pub const COLUMNS: usize = 20_000;
+/// Rows times columns, in a file or a generated data set.
+pub const CELLS: usize = 100_000_000;
+
+// Training.
+pub const EPOCHS: usize = 10_000_000;
+pub const SEEDS: usize = 1_000_000;
+/// Rows times weights times `max_epochs`, over all the folds or seeds of one section.
+pub const TRAINING_WORK: u64 = 2_000_000_000_000;
+
+// Templates.
+pub const NESTING: usize = 64;

@@ -1,0 +1,5 @@
+//! Front matter to checked settings.
+
+mod settings;
+
+pub use settings::*;
