@@ -1,0 +1,1 @@
+//! The integration tests, as one crate so that they link once.
