@@ -22,9 +22,13 @@ pub mod markdown;
 
 pub mod number;
 
+pub mod page;
+
 pub mod perceptron;
 
 pub mod progress;
+
+pub mod project;
 
 pub mod spec;
 

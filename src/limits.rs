@@ -2,6 +2,8 @@
 
 // Input files.
 pub const WRITE_UP_BYTES: u64 = 8 << 20;
+/// Problems reported in one front matter.
+pub const PROBLEMS: usize = 100;
 pub const DATA_FILE_BYTES: u64 = 1 << 30;
 
 // Tables.
@@ -13,6 +15,7 @@ pub const CELLS: usize = 100_000_000;
 // Training.
 pub const EPOCHS: usize = 10_000_000;
 pub const SEEDS: usize = 1_000_000;
+pub const FOLDS: usize = 10_000;
 /// Rows times weights times `max_epochs`, over all the folds or seeds of one section.
 pub const TRAINING_WORK: u64 = 2_000_000_000_000;
 

@@ -1,5 +1,6 @@
 //! Settings that have been checked, with their defaults filled in.
 
+use crate::data::table::Format;
 use crate::geometry::Line;
 use crate::perceptron::Rule;
 
@@ -68,4 +69,19 @@ pub struct ExampleSettings {
 pub struct SweepSettings {
     pub run: String,
     pub seeds: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct FactsSettings {
+    pub file: String,
+    pub format: Format,
+}
+
+/// What a write-up adds to the guard's vocabulary.
+#[derive(Clone, Debug, Default)]
+pub struct GuardSettings {
+    /// More wording that asserts an outcome.
+    pub verdicts: Vec<String>,
+    /// Names that are not results, though they look like one.
+    pub names: Vec<String>,
 }

@@ -1,0 +1,35 @@
+//! The generator mark, by which a build tells its own outputs from the user's files.
+
+use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
+
+/// It holds no version, so that an upgrade alone makes no page stale.
+pub const GENERATOR: &str = env!("CARGO_PKG_NAME");
+
+/// The source that the index names, since it has no write-up.
+pub const INDEX: &str = "the pages in this folder";
+
+/// The mark lies within this many bytes of a document's start.
+pub const REACH: usize = 16 << 10;
+
+const OPENING: &str = concat!("<!-- generator: ", env!("CARGO_PKG_NAME"), "; source: ");
+const CLOSING: &str = " -->";
+const UNSAFE_IN_A_COMMENT: &AsciiSet = &CONTROLS.add(b'%').add(b'<').add(b'>');
+
+/// Marks a finished document, so that no theme can leave the mark out.
+pub fn stamp(html: &str, source: &str) -> String {
+    const DOCTYPE: &str = "<!doctype html>";
+    let mark = format!("{OPENING}{}{CLOSING}", utf8_percent_encode(source, UNSAFE_IN_A_COMMENT));
+    match html.split_at_checked(DOCTYPE.len()) {
+        Some((start, rest)) if start.eq_ignore_ascii_case(DOCTYPE) => {
+            format!("{start}\n{mark}{rest}")
+        }
+        _ => format!("{mark}\n{html}"),
+    }
+}
+
+/// The source that a document's mark names, if it has one.
+pub fn source(html: &[u8]) -> Option<String> {
+    let start = String::from_utf8_lossy(&html[..html.len().min(REACH)]);
+    let (source, _) = start.split_once(OPENING)?.1.split_once(CLOSING)?;
+    Some(percent_decode_str(source).decode_utf8_lossy().into_owned())
+}

@@ -1,0 +1,121 @@
+//! The only door to input files. So it knows every digest, and every path to watch.
+
+mod file;
+mod write_up;
+
+use std::collections::BTreeSet;
+use std::path::{Component, Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::{fs, io};
+
+pub use file::{normalise_line_ends, os_problem};
+pub use write_up::{Input, WriteUp};
+
+use crate::diagnostic::Result;
+use crate::limits;
+
+pub const TEMPLATES: &str = "templates";
+
+/// The folder that `report` runs in. Clones share one record of the paths tried.
+#[derive(Clone, Debug)]
+pub struct Project {
+    root: PathBuf,
+    keeps_digests: bool,
+    tried: Arc<Mutex<BTreeSet<PathBuf>>>,
+}
+
+impl Project {
+    pub fn new(folder: &Path) -> Result<Self> {
+        let root = folder.canonicalize();
+        let root = root.map_err(|error| os_problem("read", "the current folder", &error))?;
+        Ok(Self { root, keeps_digests: true, tried: Arc::default() })
+    }
+
+    /// For work that makes no manifest: its write-ups list no inputs.
+    pub fn without_digests(self) -> Self {
+        Self { keeps_digests: false, ..self }
+    }
+
+    /// The same project, with an empty record of its own.
+    pub fn fresh(&self) -> Self {
+        Self { tried: Arc::default(), ..self.clone() }
+    }
+
+    /// Absolute, with no symbolic link in it.
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// `templates/*.md`, sorted. Hidden files, such as an editor's locks, are not write-ups.
+    pub fn write_up_files(&self) -> Result<Vec<PathBuf>> {
+        let listing = fs::read_dir(self.root.join(TEMPLATES))
+            .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+        let mut files: Vec<PathBuf> = match listing {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
+            listing => listing.map_err(|error| os_problem("list", TEMPLATES, &error))?,
+        };
+        files.retain(|file| {
+            let is_hidden = file.file_name().is_some_and(|name| name.as_encoded_bytes()[0] == b'.');
+            file.extension().is_some_and(|extension| extension == "md")
+                && !is_hidden
+                && !file.is_dir()
+        });
+        files.sort();
+        Ok(files)
+    }
+
+    /// The project's own copy of a theme file, if it has one.
+    pub fn read_theme(&self, name: &str) -> Result<Option<String>> {
+        self.theme_file(name)?.map(|(shown, bytes)| file::decode(&shown, bytes)).transpose()
+    }
+
+    fn theme_file(&self, name: &str) -> Result<Option<(String, Vec<u8>)>> {
+        let shown = format!("{TEMPLATES}/theme/{name}");
+        let path = self.root.join(&shown);
+        if path.symlink_metadata().is_err() {
+            lock(&self.tried).insert(path);
+            return Ok(None);
+        }
+        let bytes = self.read(&path, &shown, &[], limits::WRITE_UP_BYTES)?;
+        Ok(Some((shown, bytes)))
+    }
+
+    /// Reads a file that lies inside the project or one of `also_inside`.
+    fn read(&self, path: &Path, shown: &str, also_inside: &[&Path], limit: u64) -> Result<Vec<u8>> {
+        let real = path.canonicalize();
+        lock(&self.tried).extend([path.to_owned()].into_iter().chain(real.iter().cloned()));
+        let real = real.map_err(|error| file::unreadable(path, shown, &error))?;
+        if !real.starts_with(&self.root) && !also_inside.iter().any(|place| real.starts_with(place))
+        {
+            return Err(file::outside(shown));
+        }
+        file::read(&real, shown, limit)
+    }
+
+    /// Every absolute path that was read or looked for, both as written and as resolved.
+    pub fn tried(&self) -> BTreeSet<PathBuf> {
+        lock(&self.tried).clone()
+    }
+
+    /// A path as messages and outputs spell it: from the project's folder, with forward slashes.
+    pub fn relative(&self, path: &Path) -> String {
+        let path = self.locate(path);
+        let pairs = path.components().zip(self.root.components());
+        let shared = pairs.take_while(|(ours, roots)| ours == roots).count();
+        let up = self.root.components().skip(shared).map(|_| Component::ParentDir);
+        let parts = up.chain(path.components().skip(shared));
+        parts.map(|part| part.as_os_str().to_string_lossy()).collect::<Vec<_>>().join("/")
+    }
+
+    /// One absolute spelling for all the ways to reach a file's folder. The file keeps its own name.
+    fn locate(&self, path: &Path) -> PathBuf {
+        let path = self.root.join(path);
+        let located = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
+        located().unwrap_or(path)
+    }
+}
+
+/// The records behind these locks are only added to, so they stay whole through a panic.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,127 @@
+//! One write-up, and the files that it reads.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::{Project, file, lock};
+use crate::diagnostic::{Diagnostic, Result, Source};
+use crate::limits;
+
+/// Clones share one record of inputs.
+#[derive(Clone, Debug)]
+pub struct WriteUp {
+    /// The stem of its file, and of its outputs.
+    pub name: String,
+    /// From the project's folder, with forward slashes.
+    pub path: String,
+    pub source: Source,
+    project: Project,
+    /// Where its relative paths start.
+    folder: PathBuf,
+    /// The one file that it may read from anywhere.
+    data_file: Option<PathBuf>,
+    digests: Arc<Mutex<BTreeMap<String, String>>>,
+}
+
+/// A file that a page was built from. Text is digested with LF line ends.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Input {
+    pub path: String,
+    pub sha256: String,
+}
+
+impl WriteUp {
+    /// `file` is absolute, or relative to the project's folder.
+    pub fn from_file(project: &Project, file: &Path) -> Result<Self> {
+        let file = project.locate(file);
+        let path = project.relative(&file);
+        let folder = file.parent().unwrap_or(&file);
+        let bytes = project.read(&file, &path, &[folder], limits::WRITE_UP_BYTES)?;
+        let Some(name) = file.file_stem().and_then(|stem| stem.to_str()) else {
+            return Err(Diagnostic::invalid(format!("the name of {path} is not UTF-8"))
+                .hint("rename the file"));
+        };
+        let mut write_up = Self::new(project, name, Source::new(&path, ""), folder.to_owned());
+        write_up.record(&path, &bytes);
+        write_up.source = Source::new(&path, &file::decode(&path, bytes)?);
+        Ok(write_up)
+    }
+
+    /// A write-up that has no file, about a data file that the user named and that may lie anywhere.
+    /// Its paths start at `folder`, and its outputs name `source.path` as their source.
+    pub fn from_memory(
+        project: &Project,
+        name: &str,
+        source: Source,
+        folder: &Path,
+        data_file: &Path,
+    ) -> Result<Self> {
+        let resolve = |path: &Path| {
+            let absolute = project.root.join(path);
+            let failed = |error| file::unreadable(&absolute, &path.to_string_lossy(), &error);
+            absolute.canonicalize().map_err(failed)
+        };
+        let data_file = Some(resolve(data_file)?);
+        Ok(Self { data_file, ..Self::new(project, name, source, resolve(folder)?) })
+    }
+
+    fn new(project: &Project, name: &str, source: Source, folder: PathBuf) -> Self {
+        Self {
+            name: name.to_owned(),
+            path: source.path.to_string(),
+            source,
+            project: project.clone(),
+            folder,
+            data_file: None,
+            digests: Arc::default(),
+        }
+    }
+
+    /// Reads a file by its path from the write-up's folder. Text comes back with LF line ends.
+    pub fn read(&self, relative: &str) -> Result<Vec<u8>> {
+        if Path::new(relative).has_root() {
+            return Err(Diagnostic::invalid(format!("{relative} is an absolute path")).hint(
+                "keep the file in the project, and give its path from the write-up's folder",
+            ));
+        }
+        let file = self.folder.join(relative);
+        let mut path = self.project.relative(&file);
+        if self.data_file.is_some() && path.starts_with("../") {
+            // Where the user keeps a table is no part of its page.
+            path = path.rsplit('/').next().unwrap_or_default().to_owned();
+        }
+        let allowed = self.data_file.as_ref().unwrap_or(&self.folder);
+        let bytes = self.project.read(&file, &path, &[allowed], limits::DATA_FILE_BYTES)?;
+        self.record(&path, &bytes);
+        Ok(bytes)
+    }
+
+    pub fn read_text(&self, relative: &str) -> Result<String> {
+        let bytes = self.read(relative)?;
+        file::decode(&self.project.relative(&self.folder.join(relative)), bytes)
+    }
+
+    /// The project's own copy of a theme file, if it has one.
+    pub fn read_theme(&self, name: &str) -> Result<Option<String>> {
+        let Some((path, bytes)) = self.project.theme_file(name)? else { return Ok(None) };
+        self.record(&path, &bytes);
+        file::decode(&path, bytes).map(Some)
+    }
+
+    /// The write-up and all that it has read so far, sorted by path.
+    pub fn inputs(&self) -> Vec<Input> {
+        let digests = lock(&self.digests).clone();
+        digests.into_iter().map(|(path, sha256)| Input { path, sha256 }).collect()
+    }
+
+    fn record(&self, path: &str, bytes: &[u8]) {
+        if self.project.keeps_digests {
+            let digest = Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect();
+            lock(&self.digests).insert(path.to_owned(), digest);
+        }
+    }
+}
