@@ -19,5 +19,10 @@ pub const FOLDS: usize = 10_000;
 /// Rows times weights times `max_epochs`, over all the folds or seeds of one section.
 pub const TRAINING_WORK: u64 = 2_000_000_000_000;
 
+// Figures.
+pub const PLOT_SERIES: usize = 60;
+/// Series times distinct values of x, in a bar chart.
+pub const PLOT_BARS: usize = 1000;
+
 // Templates.
 pub const NESTING: usize = 64;

@@ -1,1 +1,3 @@
 //! Facts to sentences and alt text.
+
+pub mod alt;
