@@ -26,3 +26,7 @@ pub const PLOT_BARS: usize = 1000;
 
 // Templates.
 pub const NESTING: usize = 64;
+
+// Geometry.
+/// Multiplications of floats, or their worth in finer arithmetic, for one verdict or one margin.
+pub const GEOMETRY_WORK: u64 = 400_000_000_000;

@@ -1,0 +1,183 @@
+//! The radius and the two margins. Each is rounded to the safe side, so the mistake bound holds.
+
+use dashu::rational::RBig;
+
+use super::Line;
+use super::frame::{Frame, unit_scale};
+use super::real::{Real, Wide, nearest};
+use super::rounding::{ALL_DIGITS, rounded};
+use super::score::{Lowest, Scorer, exact_dot};
+use super::search::{Problem, Proposal, Solution, suspects};
+use super::work::Work;
+use crate::data::Rows;
+
+/// How far short of the best a margin may fall, as a share of it.
+const TOLERANCE: f64 = 2e-6;
+/// Up to this many values, exact arithmetic is cheap enough to spend on the last few digits.
+const FEW_VALUES: usize = 400;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Margin {
+    /// What `line` achieves as it is printed, rounded down. No line does better by more than two
+    /// parts in a million.
+    pub margin: f64,
+    pub line: Line,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Bias {
+    /// One more weight, on a constant feature.
+    InNorm,
+    Free,
+}
+
+/// The length of the longest row with a one appended. Infinite if no float is that large.
+pub fn radius(rows: &Rows) -> f64 {
+    let scale = unit_scale(rows.values().iter().fold(1.0, |most, value| value.abs().max(most)));
+    let square = |row: usize| {
+        rows.x(row).iter().chain(&[1.0]).map(|value| (value * scale) * (value * scale)).sum::<f64>()
+    };
+    let longest = (0..rows.len()).map(square).fold(scale * scale, f64::max);
+    let error = longest * (rows.features() + 8) as f64 * f64::EPSILON;
+    let near = (0..rows.len()).filter(|&row| square(row) >= longest - 2.0 * error);
+    let near: Vec<usize> = near.take(FEW_VALUES + 1).collect();
+    if near.len() > 1 && near.len() * rows.features() > FEW_VALUES {
+        return (longest + error).sqrt().next_up() / scale;
+    }
+    let squares = near.iter().map(|&row| rows.written(row)).map(|x| exact_dot(&x, &x));
+    root_between(&(squares.max().unwrap_or_default() + RBig::ONE)).1
+}
+
+/// The convergence theorem's margin: a one is appended to each row, and the bias counts towards
+/// the line's length. `separator` shows where to start. None if it could not be established.
+pub fn margin(rows: &Rows, separator: &Line) -> Option<Margin> {
+    (!rows.is_empty()).then(|| widest(rows, separator, Bias::InNorm))?
+}
+
+/// The line furthest from the nearest row, and that distance. One class alone has none.
+pub fn widest_line(rows: &Rows, separator: &Line) -> Option<Margin> {
+    let has_both = rows.labels().contains(&true) && rows.labels().contains(&false);
+    has_both.then(|| widest(rows, separator, Bias::Free))?
+}
+
+fn widest(rows: &Rows, separator: &Line, bias: Bias) -> Option<Margin> {
+    let frame = match bias {
+        Bias::InNorm => Frame::theorem(rows),
+        Bias::Free => Frame::euclidean(rows),
+    };
+    let lowest = Scorer::new(separator, rows).lowest(0..rows.len());
+    let near = 4.0 * lowest[0].ceiling.min(lowest[1].ceiling);
+    let start = suspects(separator, rows, near).take(2 * frame.sizes.len()).collect();
+    let problem = Problem { rows, frame: &frame, goal: 1.0 - 1e-10 };
+    problem.solve(start, &mut Work::start("Finding the margin"), |proposal, _| match proposal {
+        Proposal::Line(solution) => verify(rows, &solution, bias),
+        Proposal::Overlap(_) => None,
+    })
+}
+
+/// The best printable form of a solution, if it comes close enough to what no line can exceed.
+fn verify(rows: &Rows, solution: &Solution, bias: Bias) -> Option<Margin> {
+    let ceiling = root_between(&square_ceiling(rows, solution, bias)?).1;
+    let is_small = solution.support.len() * rows.features() <= FEW_VALUES;
+    let good_enough = ceiling * (1.0 - if is_small { 1e-15 } else { 1e-8 });
+    let anchor = rows.written(*solution.support.first()?);
+    let (plain, lead) = (solution.within_range(RBig::ONE), solution.lead_scale());
+    let multiples = (1..=64u8).map(|by| &lead * RBig::from(by));
+    let mut best: Option<Margin> = None;
+    for (tried, scale) in [plain].into_iter().chain(multiples).enumerate() {
+        // Dropping the last digits recovers round weights from a solver's noise.
+        for digits in [12, ALL_DIGITS] {
+            let line = printable(solution, &scale, digits, &anchor);
+            let margin = line.as_ref().and_then(|line| achieved(line, rows, bias));
+            let beats = |margin: &f64| *margin > best.as_ref().map_or(0.0, |best| best.margin);
+            if let (Some(margin), Some(line)) = (margin.filter(beats), line) {
+                best = Some(Margin { margin, line });
+            }
+        }
+        let reached = best.as_ref().map_or(0.0, |best| best.margin);
+        let is_close = reached >= ceiling * (1.0 - TOLERANCE) && ceiling.is_finite();
+        if is_close && (reached >= good_enough || tried > 0) {
+            return best;
+        }
+        // More multiples help only a sound solution that rounding has spoilt.
+        if tried == 1 && !is_sound(rows, solution, bias, ceiling) {
+            break;
+        }
+    }
+    None
+}
+
+/// Whether the unrounded solution keeps its nearest rows as far away as it should.
+fn is_sound(rows: &Rows, solution: &Solution, bias: Bias, ceiling: f64) -> bool {
+    let length = square_length(&solution.weights, &solution.bias, bias);
+    solution.support.iter().all(|&row| {
+        let score = exact_dot(&solution.weights, &rows.written(row)) + &solution.bias;
+        !length.is_zero()
+            && root_between(&(score.sqr() / &length)).0 >= ceiling * (1.0 - TOLERANCE / 8.0)
+    })
+}
+
+/// The solution in floats. The bias makes up, at `anchor`, for the rounding of the weights.
+fn printable(solution: &Solution, scale: &RBig, digits: usize, anchor: &[RBig]) -> Option<Line> {
+    let line = Line { weights: solution.rounded_weights(scale, digits), bias: 0.0 };
+    let weights = line.is_finite().then(|| line.printed().0)?;
+    let score = (exact_dot(&solution.weights, anchor) + &solution.bias) * scale;
+    let bias = rounded(&(score - exact_dot(&weights, anchor)), digits);
+    Some(Line { bias, ..line }).filter(Line::is_finite)
+}
+
+fn square_length(weights: &[RBig], offset: &RBig, bias: Bias) -> RBig {
+    exact_dot(weights, weights) + if bias == Bias::InNorm { offset.sqr() } else { RBig::ZERO }
+}
+
+/// The margin of a line, rounded down. None unless it separates the rows.
+fn achieved(line: &Line, rows: &Rows, bias: Bias) -> Option<f64> {
+    let scorer = Scorer::new(line, rows);
+    let settle = |lowest: &Lowest| {
+        let is_tight = lowest.floor >= lowest.ceiling * (1.0 - 1e-8);
+        let is_dear = lowest.contenders.len() * rows.features() > FEW_VALUES;
+        if lowest.ceiling <= 0.0 || (is_tight && is_dear) {
+            lowest.floor.fraction()
+        } else {
+            scorer.exact_lowest(lowest)
+        }
+    };
+    let lowest = scorer.lowest(0..rows.len()).iter().filter_map(settle).min()?;
+    let (weights, offset) = line.printed();
+    let length = square_length(&weights, &offset, bias);
+    (lowest > RBig::ZERO && !length.is_zero()).then(|| root_between(&(lowest.sqr() / length)).0)
+}
+
+/// The square of a margin that no line exceeds. A line is no further from the nearest row than from
+/// a weighted mean of rows, and the multipliers give the weights that make this tight.
+fn square_ceiling(rows: &Rows, solution: &Solution, bias: Bias) -> Option<RBig> {
+    let mut sums = [(); 2].map(|()| vec![RBig::ZERO; rows.features() + 1]);
+    for (&row, multiplier) in solution.support.iter().zip(&solution.multipliers) {
+        let x = rows.written(row).into_iter().chain([RBig::ONE]);
+        for (sum, value) in sums[usize::from(rows.labels()[row])].iter_mut().zip(x) {
+            *sum += value * multiplier;
+        }
+    }
+    let [negative, positive] = &sums;
+    let (negative_total, positive_total) = (negative.last()?, positive.last()?);
+    let (negative_share, positive_share) = match bias {
+        Bias::InNorm => (negative_total + positive_total, negative_total + positive_total),
+        Bias::Free => (negative_total + negative_total, positive_total + positive_total),
+    };
+    let apart = |(negative, positive)| positive * &negative_share - negative * &positive_share;
+    let difference: Vec<RBig> = negative.iter().zip(positive).map::<RBig, _>(apart).collect();
+    let shares = &negative_share * &positive_share;
+    (!shares.is_zero()).then(|| exact_dot(&difference, &difference) / shares.sqr())
+}
+
+/// The floats just below and just above a square root. They are equal if it is a float.
+fn root_between(square: &RBig) -> (f64, f64) {
+    let root =
+        Wide::<128>::near(square).root().fraction().map_or(f64::INFINITY, |root| nearest(&root));
+    let Some(exact) = root.fraction() else { return (f64::MAX, root) };
+    match exact.sqr().cmp(square) {
+        std::cmp::Ordering::Less => (root, root.next_up()),
+        std::cmp::Ordering::Equal => (root, root),
+        std::cmp::Ordering::Greater => (root.next_down(), root),
+    }
+}
