@@ -1,1 +1,3 @@
 //! All contact with the Markdown parser.
+
+pub mod prose;

@@ -1,1 +1,3 @@
 //! The integration tests, as one crate so that they link once.
+
+mod wording;

@@ -1,0 +1,127 @@
+//! Patterns over tokens, as the data files write them. Steps are parted by spaces.
+//!
+//! | Step | Matches |
+//! |---|---|
+//! | `fit`, `fit+`, `fit*` | The word; also with -s; also in the past tense |
+//! | `@metric` | Any token of a class |
+//! | `a\|b`, `a\|b?` | Either; either or nothing |
+//! | `!a`, `<a`, `<!a` | Nothing, if `a` does not come next; came last; did not come last |
+//! | `..`, `....` | Up to three, or eight, tokens of one clause |
+//! | `^`, `$` | The start or end of a clause |
+//! | `{`, `}` | The ends of the part that counts, which is otherwise the whole match |
+//!
+//! Nothing repeats without bound, so a match takes constant time.
+
+use std::ops::Range;
+
+use super::class::{self, Classes};
+use super::lexicon::Lexicon;
+use super::token::Token;
+
+const CLAUSE_EDGE: Classes = class::PUNCT | class::JOINER;
+
+pub struct Pattern(Vec<Step>);
+
+enum Step {
+    One(Choice),
+    Optional(Choice),
+    NotNext(Choice),
+    After(Choice),
+    NotAfter(Choice),
+    Gap(usize),
+    ClauseStart,
+    ClauseEnd,
+    Open,
+    Close,
+}
+
+pub struct Choice {
+    pub classes: Classes,
+    pub keys: Vec<u32>,
+}
+
+impl Choice {
+    fn parse(text: &'static str, lexicon: &mut Lexicon) -> Self {
+        let mut choice = Self { classes: 0, keys: Vec::new() };
+        for word in text.split('|') {
+            match word.strip_prefix('@') {
+                Some(name) => choice.classes |= lexicon.class(name),
+                None => choice.keys.push(lexicon.key(word) as u32),
+            }
+        }
+        choice
+    }
+
+    fn accepts(&self, token: Option<&Token>) -> bool {
+        token.is_some_and(|token| {
+            token.is(self.classes) || self.keys.iter().any(|key| token.keys.contains(key))
+        })
+    }
+}
+
+impl Pattern {
+    pub fn parse(line: &'static str, lexicon: &mut Lexicon) -> Self {
+        let step = |text: &'static str| match text.as_bytes() {
+            b".." => Step::Gap(3),
+            b"...." => Step::Gap(8),
+            b"^" => Step::ClauseStart,
+            b"$" => Step::ClauseEnd,
+            b"{" => Step::Open,
+            b"}" => Step::Close,
+            [b'<', b'!', _, ..] => Step::NotAfter(Choice::parse(&text[2..], lexicon)),
+            [b'<', _, ..] => Step::After(Choice::parse(&text[1..], lexicon)),
+            [b'!', _, ..] => Step::NotNext(Choice::parse(&text[1..], lexicon)),
+            [_, .., b'?'] => Step::Optional(Choice::parse(&text[..text.len() - 1], lexicon)),
+            _ => Step::One(Choice::parse(text, lexicon)),
+        };
+        Self(line.split(' ').map(step).collect())
+    }
+
+    /// What the first token of a match can be.
+    pub fn openers(&self) -> impl Iterator<Item = &Choice> {
+        let first_needed = self.0.iter().position(|step| matches!(step, Step::One(_)));
+        self.0.iter().take(first_needed.map_or(0, |at| at + 1)).filter_map(|step| match step {
+            Step::One(choice) | Step::Optional(choice) => Some(choice),
+            _ => None,
+        })
+    }
+
+    /// The part that counts of a match that starts at a token.
+    pub fn find(&self, tokens: &[Token], at: usize) -> Option<Range<usize>> {
+        walk(&self.0, tokens, at, at, None).filter(|found| !found.is_empty())
+    }
+}
+
+fn walk(
+    steps: &[Step],
+    tokens: &[Token],
+    mut at: usize,
+    mut open: usize,
+    mut close: Option<usize>,
+) -> Option<Range<usize>> {
+    for (index, step) in steps.iter().enumerate() {
+        let rest = |at| walk(&steps[index + 1..], tokens, at, open, close);
+        let (previous, next) = (tokens.get(at.wrapping_sub(1)), tokens.get(at));
+        match step {
+            Step::One(choice) if choice.accepts(next) => at += 1,
+            Step::Optional(choice) if choice.accepts(next) => {
+                return rest(at + 1).or_else(|| rest(at));
+            }
+            Step::Optional(_) => {}
+            Step::NotNext(choice) if !choice.accepts(next) => {}
+            Step::After(choice) if choice.accepts(previous) => {}
+            Step::NotAfter(choice) if !choice.accepts(previous) => {}
+            Step::Gap(most) => {
+                let inside =
+                    tokens[at..].iter().take(*most).take_while(|token| !token.is(CLAUSE_EDGE));
+                return (at..=at + inside.count()).find_map(rest);
+            }
+            Step::ClauseStart if previous.is_none_or(|token| token.is(CLAUSE_EDGE)) => {}
+            Step::ClauseEnd if next.is_none_or(|token| token.is(CLAUSE_EDGE)) => {}
+            Step::Open => open = at,
+            Step::Close => close = Some(at),
+            _ => return None,
+        }
+    }
+    Some(open..close.unwrap_or(at))
+}

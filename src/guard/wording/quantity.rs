@@ -1,0 +1,110 @@
+//! Typed quantities. Digits are results unless shown not to be; number words are not unless shown to be.
+
+use std::ops::Range;
+
+use super::context::Mood;
+use super::rules::{Meaning, Strength};
+use super::sentence::Sentence;
+use super::token::Token;
+use super::{Kind, class};
+use crate::markdown::prose::Role;
+
+/// The quantities that are results, in order, as ranges of tokens.
+pub fn results(sentence: &Sentence) -> Vec<(Range<usize>, Kind)> {
+    let mut counts = vec![None; sentence.tokens.len()];
+    for found in &sentence.matches {
+        let Meaning::Count(strength) = found.meaning else { continue };
+        let number = found.tokens.clone().find(|at| sentence.tokens[*at].amount.is_some());
+        if let Some(at) = number.filter(|at| sentence.context.asserts(*at, strength)) {
+            counts[at] = counts[at].max(Some(found.tokens.end));
+        }
+    }
+    let mut results: Vec<(Range<usize>, Kind)> = Vec::new();
+    for (at, token) in sentence.tokens.iter().enumerate() {
+        let Some(amount) = token.amount else { continue };
+        let is_covered = results.last().is_some_and(|(last, _)| last.end > at);
+        let is_figure = token.is(class::DIGITS | class::PERCENT) && is_result(sentence, at);
+        if !is_covered && !is_innocent(sentence, at) && (is_figure || counts[at].is_some()) {
+            let end = total_end(sentence, at)
+                .or(counts[at].filter(|_| !token.is(class::DIGITS) || token.is(class::ORDINAL)))
+                .unwrap_or(at + 1);
+            results.push((at..end, Kind::Quantity { value: amount.value, form: amount.form }));
+        }
+    }
+    results
+}
+
+/// The numbers that state an amount, whatever they count.
+pub fn amounts<'a>(sentence: &'a Sentence) -> impl Iterator<Item = &'a Token> {
+    let numbers = sentence.tokens.iter().enumerate().filter(|(_, token)| token.amount.is_some());
+    numbers.filter(|(at, _)| !is_innocent(sentence, *at)).map(|(_, token)| token)
+}
+
+fn is_innocent(sentence: &Sentence, at: usize) -> bool {
+    !sentence.is(at, class::GLUED)
+        && (sentence.innocent[at] || is_section_number(sentence, at) || ends_a_name(sentence, at))
+}
+
+/// "SHA-256" or "top-5", but not "epoch-3".
+fn ends_a_name(sentence: &Sentence, at: usize) -> bool {
+    let is_suffix = sentence.is(at, class::HYPHENATED)
+        && sentence.is(at, class::DIGITS)
+        && !sentence.is(at, class::PERCENT);
+    is_suffix
+        && sentence.is(at.wrapping_sub(1), class::WORD | class::NAME)
+        && !sentence.is(at - 1, class::UNIT | class::METRIC | class::PREPOSITION)
+}
+
+/// "3.1 The update rule", but not "3 mistakes" or "0.97 on the test set".
+fn is_section_number(sentence: &Sentence, at: usize) -> bool {
+    let is_titled = sentence.is(1, class::PUNCT)
+        || sentence.is(1, class::CAPITAL)
+            && !(sentence.is(1, class::UNIT) && sentence.is(0, class::INTEGER));
+    sentence.role == Role::Heading
+        && at == 0
+        && is_titled
+        && sentence.is(0, class::DIGITS)
+        && !sentence.is(0, class::PERCENT)
+        && !sentence.spelling(0).starts_with("0.")
+}
+
+fn is_result(sentence: &Sentence, at: usize) -> bool {
+    let context = &sentence.context;
+    if sentence.is(at, class::GLUED) {
+        return true;
+    }
+    if sentence.is(at, class::TRIVIAL) {
+        // 0 and 1 are mostly labels and thresholds, so they need a pattern of their own, or no sentence.
+        let is_bare = context.clause(at).classes & (class::WORD | class::NAME | class::SYMBOL) == 0
+            && (context.classes & class::WORD == 0 || sentence.spelling(at + 1) == "|");
+        return is_bare && sentence.role != Role::ColumnNames && sentence.tokens.len() > 1
+            || sentence.role == Role::Output
+            || total_end(sentence, at).is_some_and(|end| !sentence.is(end - 1, class::TRIVIAL));
+    }
+    let measures = sentence.is(at, class::PERCENT)
+        || context.classes & class::METRIC != 0
+        || context.clause(at).is_past;
+    let is_for_the_reader = match context.mood(at) {
+        Mood::Instructed | Mood::Supposed => true,
+        Mood::Condition => {
+            context.clause(at).classes & class::SETTING != 0 || sentence.is(at, class::FORMULA)
+        }
+        Mood::Stated | Mood::Intended => false,
+    };
+    let is_notation = sentence.is(at, class::FORMULA)
+        && sentence.is(at, class::INTEGER)
+        && !context.asserts(at, Strength::Firm);
+    measures || !(is_for_the_reader || is_notation)
+}
+
+/// The end of "13 of 16", "nine out of the ten" or "9/10".
+fn total_end(sentence: &Sentence, at: usize) -> Option<usize> {
+    let joints: [&[&str]; 5] =
+        [&["of"], &["of", "the"], &["out", "of"], &["out", "of", "the"], &["/"]];
+    joints.iter().find_map(|joint| {
+        let total = at + 1 + joint.len();
+        let is_joined = sentence.is(total, class::DIGITS | class::CARDINAL)
+            && joint.iter().zip(at + 1..).all(|(word, at)| sentence.spelling(at) == *word);
+        is_joined.then_some(total + 1)
+    })
+}

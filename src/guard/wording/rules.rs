@@ -1,0 +1,151 @@
+//! The patterns of the data files, each with what a match means, indexed by their first token.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use super::Topic;
+use super::class::Classes;
+use super::lexicon::{self, Lexicon};
+use super::pattern::Pattern;
+use super::token::Token;
+
+const FILES: [&str; 4] = [
+    include_str!("data/idioms.txt"),
+    include_str!("data/cues.txt"),
+    include_str!("data/counts.txt"),
+    include_str!("data/verdicts.txt"),
+];
+
+pub static RULES: LazyLock<Rules> = LazyLock::new(Rules::load);
+
+/// What a match means. The data files name these in their headings.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Meaning {
+    /// No result, whatever it looks like.
+    Idiom,
+    Cue(Cue),
+    /// A number word that may count a result.
+    Count(Strength),
+    Verdict(Topic, Strength),
+}
+
+/// A sign of what a clause or sentence is doing. data/cues.txt explains each.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cue {
+    Condition,
+    Time,
+    Supposition,
+    Purpose,
+    Instruction,
+    Achievement,
+    Description,
+    Tally,
+    Theory,
+    Generic,
+    Specific,
+}
+
+/// How much support a wording needs from its sentence before it is taken for a result.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Strength {
+    /// None.
+    Firm,
+    /// The sentence is not about things in general.
+    Plain,
+    /// The sentence points at a run, or tells of one in the past tense.
+    Pointed,
+    /// The sentence tells of a run in the past tense.
+    Told,
+}
+
+pub struct Match {
+    pub meaning: Meaning,
+    pub tokens: Range<usize>,
+}
+
+pub struct Rules {
+    pub lexicon: Lexicon,
+    rules: Vec<(Pattern, Meaning)>,
+    /// The rules that can start with each key, and with each class.
+    by_key: Vec<Vec<u16>>,
+    by_class: Vec<Vec<u16>>,
+}
+
+impl Rules {
+    fn load() -> Self {
+        let mut lexicon = Lexicon::new();
+        let lines = FILES.into_iter().flat_map(lexicon::lines);
+        let rules: Vec<_> = lines
+            .map(|(heading, line)| (Pattern::parse(line, &mut lexicon), meaning(heading)))
+            .collect();
+        let mut by_key: Vec<Vec<u16>> = Vec::new();
+        let mut by_class = vec![Vec::new(); Classes::BITS as usize];
+        for (index, (pattern, _)) in (0..).zip(&rules) {
+            for choice in pattern.openers() {
+                bits(choice.classes).for_each(|bit| by_class[bit].push(index));
+                for key in choice.keys.iter().map(|key| *key as usize) {
+                    by_key.resize_with(by_key.len().max(key + 1), Vec::new);
+                    by_key[key].push(index);
+                }
+            }
+        }
+        Self { lexicon, rules, by_key, by_class }
+    }
+
+    /// Every match in a sentence.
+    pub fn matches(&self, tokens: &[Token]) -> Vec<Match> {
+        let mut matches = Vec::new();
+        for (at, token) in tokens.iter().enumerate() {
+            let by_key = token.keys.iter().filter_map(|key| self.by_key.get(*key as usize));
+            for index in by_key.chain(bits(token.classes).map(|bit| &self.by_class[bit])).flatten()
+            {
+                let (pattern, meaning) = &self.rules[usize::from(*index)];
+                matches.extend(
+                    pattern.find(tokens, at).map(|tokens| Match { meaning: *meaning, tokens }),
+                );
+            }
+        }
+        matches
+    }
+}
+
+fn bits(mut classes: Classes) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (classes != 0).then(|| classes.trailing_zeros() as usize)?;
+        classes &= classes - 1;
+        Some(bit)
+    })
+}
+
+fn meaning(heading: &str) -> Meaning {
+    let (subject, strength) = heading.split_once(' ').unwrap_or((heading, ""));
+    let strength = || match strength {
+        "firm" => Strength::Firm,
+        "plain" => Strength::Plain,
+        "pointed" => Strength::Pointed,
+        "told" => Strength::Told,
+        _ => panic!("no strength in the heading {heading}"),
+    };
+    match subject {
+        "idiom" => Meaning::Idiom,
+        "condition" => Meaning::Cue(Cue::Condition),
+        "time" => Meaning::Cue(Cue::Time),
+        "supposition" => Meaning::Cue(Cue::Supposition),
+        "purpose" => Meaning::Cue(Cue::Purpose),
+        "instruction" => Meaning::Cue(Cue::Instruction),
+        "achievement" => Meaning::Cue(Cue::Achievement),
+        "description" => Meaning::Cue(Cue::Description),
+        "tally" => Meaning::Cue(Cue::Tally),
+        "theory" => Meaning::Cue(Cue::Theory),
+        "generic" => Meaning::Cue(Cue::Generic),
+        "specific" => Meaning::Cue(Cue::Specific),
+        "count" => Meaning::Count(strength()),
+        "convergence" => Meaning::Verdict(Topic::Convergence, strength()),
+        "separation" => Meaning::Verdict(Topic::Separation, strength()),
+        "optimality" => Meaning::Verdict(Topic::Optimality, strength()),
+        "correctness" => Meaning::Verdict(Topic::Correctness, strength()),
+        "comparison" => Meaning::Verdict(Topic::Comparison, strength()),
+        "other" => Meaning::Verdict(Topic::Other, strength()),
+        _ => panic!("unknown heading {heading}"),
+    }
+}
