@@ -2,6 +2,8 @@
 
 mod rows;
 
+mod decode;
+pub mod json;
 pub mod table;
 
 mod recipe;

@@ -1,5 +1,8 @@
 //! Labelled points, stored row after row.
 
+use std::fmt;
+use std::sync::Arc;
+
 use dashu::rational::RBig;
 
 use crate::number;
@@ -12,16 +15,45 @@ pub struct Rows {
     labels: Vec<bool>,
     /// Each row's line in its file. Empty for rows that came from no file.
     lines: Vec<u32>,
+    decimals: Decimals,
+}
+
+/// Gives the decimals on a line of the file, for each feature that has one there.
+type ReadLine = dyn Fn(u32) -> Vec<Option<RBig>> + Send + Sync;
+
+/// The way back to a file's own digits, which a float may not hold. Few rows are ever asked for
+/// theirs, so they are read again on demand.
+#[derive(Clone, Default)]
+struct Decimals(Option<Arc<ReadLine>>);
+
+impl fmt::Debug for Decimals {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(if self.0.is_some() { "from the file" } else { "as the floats print" })
+    }
+}
+
+/// Rows are equal if their floats, labels and lines are.
+impl PartialEq for Decimals {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Rows {
     pub fn new(features: usize, values: Vec<f64>, labels: Vec<bool>) -> Self {
         assert!(features > 0 && values.len() == features * labels.len());
-        Self { features, values, labels, lines: Vec::new() }
+        Self { features, values, labels, lines: Vec::new(), decimals: Decimals::default() }
     }
 
     pub fn with_lines(self, lines: Vec<u32>) -> Self {
         Self { lines, ..self }
+    }
+
+    pub(super) fn with_decimals(
+        self,
+        read_line: impl Fn(u32) -> Vec<Option<RBig>> + Send + Sync + 'static,
+    ) -> Self {
+        Self { decimals: Decimals(Some(Arc::new(read_line))), ..self }
     }
 
     pub fn len(&self) -> usize {
@@ -59,7 +91,10 @@ impl Rows {
 
     /// A row as its author wrote it. Each value is within an ulp of its float.
     pub fn written(&self, row: usize) -> Vec<RBig> {
-        self.x(row).iter().map(|&value| number::exact(value)).collect()
+        let in_file = self.decimals.0.as_ref().zip(self.line(row)).map(|(read, line)| read(line));
+        let mut decimals = in_file.into_iter().flatten();
+        let written = |&value| decimals.next().flatten().unwrap_or_else(|| number::exact(value));
+        self.x(row).iter().map(written).collect()
     }
 
     /// The given rows, in the given order.
@@ -73,6 +108,7 @@ impl Rows {
             values,
             labels: rows.iter().map(|&row| self.labels[row]).collect(),
             lines: rows.iter().filter_map(|&row| self.line(row)).collect(),
+            decimals: self.decimals.clone(),
         }
     }
 

@@ -1,5 +1,117 @@
 //! Tables as people save them: CSV, TSV and xlsx.
+//!
+//! `read` finds the layout and where each row starts. Cells are parsed when they are asked for,
+//! by `select` straight into the storage that the data set keeps.
 
+mod body;
+mod bookkeeping;
+mod categories;
+mod cells;
+mod delimiter;
+mod encode;
+mod features;
+mod grid;
+mod header;
+mod kinds;
+mod labels;
+mod marks;
+mod names;
+mod numerals;
 mod options;
+mod ranges;
+mod reading;
+mod records;
+mod select;
+mod workbook;
 
+use std::sync::{Arc, OnceLock};
+
+pub use categories::Class;
+pub use cells::Cell;
 pub use options::{ColumnRef, Format, Selection};
+pub use reading::{Labelled, Reading, Reason, Skipped};
+pub use select::{classes, select};
+
+use super::decode::{decode, extension};
+use crate::diagnostic::{Diagnostic, Result};
+use body::Body;
+use cells::Cells;
+
+/// At least one row, with a cell in every column.
+pub struct Table {
+    body: Arc<Body>,
+    cells: OnceLock<Cells>,
+}
+
+/// Reads a file's bytes. `path` names it in messages, and its extension says what to expect.
+pub fn read(path: &str, bytes: Vec<u8>, format: &Format) -> Result<Table> {
+    let extension = extension(path);
+    let not_a_table = |what: &str| {
+        Diagnostic::invalid(format!("{path} is {what}"))
+            .key("file")
+            .hint("save the table as CSV in UTF-8, or as .xlsx")
+    };
+    let body = if bytes.starts_with(b"PK\x03\x04") || matches!(&*extension, "xlsx" | "xlsm") {
+        let sheet = workbook::sheet(path, &bytes, format.sheet.as_deref())?;
+        Body::new(path, Some(sheet.name), sheet.text, b',', format)?
+    } else if super::json::is_json(path) {
+        return Err(not_a_table("JSON, not a table"));
+    } else if format.sheet.is_some() {
+        return Err(Diagnostic::invalid(format!("{path} is not a workbook, so it has no sheets"))
+            .key("sheet")
+            .hint("leave out `sheet` (`--sheet`)"));
+    } else {
+        let text = decode(bytes);
+        if is_binary(&text) {
+            return Err(not_a_table("not text"));
+        }
+        let (text, delimiter) = delimiter::settle(text, format.delimiter)?;
+        Body::new(path, None, text, delimiter, format)?
+    };
+    Ok(Table { body: Arc::new(body), cells: OnceLock::new() })
+}
+
+/// A stray control character occurs in text, but not one in every twenty.
+fn is_binary(text: &str) -> bool {
+    let head = &text.as_bytes()[..text.len().min(4096)];
+    let controls =
+        head.iter().filter(|&&byte| byte < b'\t' || (0x0e..0x1a).contains(&byte)).count();
+    controls > 2 && controls * 20 > head.len()
+}
+
+impl Table {
+    /// All different. A column without a heading is called "column 1" and so on.
+    pub fn columns(&self) -> &[String] {
+        &self.body.names
+    }
+
+    #[expect(clippy::len_without_is_empty, reason = "a table is never empty")]
+    pub fn len(&self) -> usize {
+        self.body.starts.len()
+    }
+
+    /// The line of the file, or the row of the sheet, on which a row starts.
+    pub fn line(&self, row: usize) -> u32 {
+        self.body.lines[row]
+    }
+
+    /// Fails at the first stray text, infinity or ambiguous number in a numeric column.
+    pub fn check(&self) -> Result<()> {
+        self.cells().check(&self.body)
+    }
+
+    /// Once `check` has passed, the cells of a column that are not missing are all of one variant.
+    pub fn cell(&self, row: usize, column: usize) -> Cell<'_> {
+        self.cells().get(&self.body, row, column)
+    }
+
+    fn cells(&self) -> &Cells {
+        self.cells.get_or_init(|| Cells::new(&self.body))
+    }
+}
+
+impl std::fmt::Debug for Table {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "Table({}, {} rows)", self.body.path, self.len())
+    }
+}

@@ -1,0 +1,321 @@
+//! A table's text with the position of every row, checked to be of one length.
+
+use std::ops::Range;
+
+use super::header::{self, Ambiguous, Layout};
+use super::numerals::{self, Mark};
+use super::records::{Delimited, Field, Record};
+use super::{Format, delimiter, marks, names};
+use crate::data::decode;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::{limits, number};
+
+const TOTALS: [&str; 6] = ["total", "totals", "grand total", "sum", "summe", "gesamt"];
+const FOOTNOTES: [&str; 8] =
+    ["source:", "sources:", "note:", "notes:", "* ", "©", "exported ", "generated "];
+
+pub struct Body {
+    pub path: String,
+    /// The name of the worksheet, if the text was written out from one.
+    pub sheet: Option<String>,
+    pub text: String,
+    pub delimiter: u8,
+    pub names: Vec<String>,
+    pub columns: Vec<Column>,
+    /// Where each row starts in the text.
+    pub starts: Vec<u32>,
+    pub lines: Vec<u32>,
+    /// The lines below the header that hold units, totals, comments or footnotes.
+    pub ignored_lines: Vec<u32>,
+}
+
+pub struct Column {
+    /// Its position among a record's fields, which include those of empty columns.
+    pub field: usize,
+    /// What the header says, which may be nothing. `None` without a header.
+    pub heading: Option<String>,
+    pub mark: Option<Mark>,
+}
+
+/// The refusal of a table that has more of something than its limit allows.
+pub fn too_large(path: &str, limit: usize, things: &str) -> Diagnostic {
+    let limit = number::count(limit);
+    Diagnostic::invalid(format!("{path} is over the limit of {limit} {things}"))
+        .hint("save a smaller part of it to another file")
+}
+
+impl Body {
+    pub fn new(
+        path: &str,
+        sheet: Option<String>,
+        text: String,
+        delimiter: u8,
+        format: &Format,
+    ) -> Result<Self> {
+        if u32::try_from(text.len()).is_err() {
+            return Err(too_large(path, u32::MAX as usize, "bytes of text"));
+        }
+        let mut body = Self {
+            path: path.to_owned(),
+            sheet,
+            text,
+            delimiter,
+            names: Vec::new(),
+            columns: Vec::new(),
+            starts: Vec::new(),
+            lines: Vec::new(),
+            ignored_lines: Vec::new(),
+        };
+        let sample = delimiter::sample(body.file());
+        let layout = body.layout(&sample, format)?;
+        body.index_rows(&sample, &layout)?;
+        body.columns = body.find_columns(&sample, &layout, format);
+        body.names = names::unique(&body.columns);
+        Ok(body)
+    }
+
+    pub fn file(&self) -> Delimited<'_> {
+        Delimited { text: &self.text, delimiter: self.delimiter }
+    }
+
+    /// A row's field in each column.
+    pub fn fields(&self, row: usize) -> impl Iterator<Item = Field<'_>> {
+        let mut fields = self.file().fields(self.starts[row] as usize).enumerate();
+        self.columns
+            .iter()
+            .filter_map(move |column| Some(fields.find(|(at, _)| *at == column.field)?.1))
+    }
+
+    /// The mark to read a field by. A worksheet's own numbers, which are not quoted, have a point.
+    pub fn mark(&self, column: usize, field: &Field) -> Option<Mark> {
+        if self.sheet.is_some() && !field.quoted {
+            Some(Mark::Point)
+        } else {
+            self.columns[column].mark
+        }
+    }
+
+    /// An error in the file's content.
+    pub fn error(&self, span: Range<usize>, message: String) -> Diagnostic {
+        let error = Diagnostic::invalid(message).at(decode::place(&self.path, &self.text, span));
+        match &self.sheet {
+            Some(sheet) => error.note(format!("the line is that row of the sheet `{sheet}`")),
+            None => error,
+        }
+    }
+
+    fn layout(&self, sample: &[Record], format: &Format) -> Result<Layout> {
+        if sample.iter().any(|record| record.fields > limits::COLUMNS) {
+            return Err(too_large(&self.path, limits::COLUMNS, "columns"));
+        }
+        if sample.is_empty() {
+            return Err(self.no_rows());
+        }
+        header::find(self.file(), sample, format.header).map_err(|Ambiguous(record)| {
+            let message = "cannot tell whether this line is the header or a row of data".to_owned();
+            self.error(sample[record].span.clone(), message).hint(
+                "say which with `header = true` or `header = false` (`--header true`, `--header false`)",
+            )
+        })
+    }
+
+    fn no_rows(&self) -> Diagnostic {
+        Diagnostic::invalid(format!("{} has no rows of data", self.path))
+            .key("file")
+            .hint("check that the export finished")
+    }
+
+    fn index_rows(&mut self, sample: &[Record], layout: &Layout) -> Result<()> {
+        let file = Delimited { text: &self.text, delimiter: self.delimiter };
+        if let Some(header) = layout.header {
+            if sample[header].unclosed.is_some() {
+                return Err(self.malformed(&sample[header], layout));
+            }
+            let units = &sample[header + 1..layout.first_row];
+            self.ignored_lines.extend(units.iter().map(|record| record.line as u32));
+        }
+        let first = sample.get(layout.first_row).ok_or_else(|| self.no_rows())?;
+        let most_rows = limits::ROWS.min(limits::CELLS / layout.width);
+        // A footnote looks malformed, so the verdict waits until the end is known.
+        let mut malformed = None;
+        for record in file.records(first.span.start, first.line) {
+            if record.line > 2 * limits::ROWS {
+                return Err(too_large(&self.path, 2 * limits::ROWS, "lines"));
+            }
+            if file.is_blank(&record) {
+                continue;
+            }
+            let (start, line) = (record.span.start as u32, record.line as u32);
+            if !is_well_formed(file, &record, layout.width) {
+                if file.is_comment(&record) && record.fields * 2 <= layout.width + 2 {
+                    self.ignored_lines.push(line);
+                    continue;
+                }
+                malformed.get_or_insert((self.starts.len(), record));
+            }
+            if self.starts.len() == most_rows {
+                return Err(match most_rows {
+                    limits::ROWS => too_large(&self.path, limits::ROWS, "rows"),
+                    _ => too_large(&self.path, limits::CELLS, "cells"),
+                });
+            }
+            self.starts.push(start);
+            self.lines.push(line);
+        }
+        let rows = self.rows_above_footer(layout.width);
+        self.starts.truncate(rows);
+        self.ignored_lines.extend(self.lines.drain(rows..));
+        self.ignored_lines.sort_unstable();
+        match malformed {
+            Some((row, record)) if row < rows => Err(self.malformed(&record, layout)),
+            _ if rows == 0 => Err(self.no_rows()),
+            _ => Ok(()),
+        }
+    }
+
+    /// How many rows are left without the footnotes and the totals at the end.
+    fn rows_above_footer(&self, width: usize) -> usize {
+        let fields = |row: usize| self.file().fields(self.starts[row] as usize);
+        let filled =
+            |row: usize| fields(row).map(|field| field.raw).filter(|cell| !cell.is_empty());
+        let is_number = |cell| {
+            [Mark::Point, Mark::Comma]
+                .iter()
+                .any(|&mark| numerals::read_with_unit(cell, mark).is_some())
+        };
+        let is_lone_text = |row: usize| filled(row).count() == 1 && !filled(row).any(is_number);
+        let mut rows = self.starts.len();
+        if width == 1 {
+            return rows;
+        }
+        // A row that was cut short is lone text too, so a footer must also announce itself.
+        let lone = (1..rows).rev().take_while(|&row| is_lone_text(row));
+        let announces = |&row: &usize| {
+            let text = filled(row).collect::<String>().to_lowercase();
+            let above =
+                self.file().record(self.starts[row - 1] as usize, self.lines[row - 1] as usize);
+            let is_gap = self.lines[row] as usize > above.last_line + 1;
+            (is_gap && text.contains(' '))
+                || text.starts_with("# ")
+                || (text.starts_with('(') && text.contains(" row"))
+                || FOOTNOTES.iter().any(|opening| text.starts_with(opening))
+        };
+        rows = lone.filter(announces).last().unwrap_or(rows);
+        let is_total = |row: usize| {
+            let word = filled(row).next().map(|cell| cell.trim_end_matches(':').to_lowercase());
+            word.is_some_and(|word| TOTALS.contains(&word.as_str()))
+        };
+        if rows > 2
+            && is_total(rows - 1)
+            && filled(rows - 1).skip(1).all(is_number)
+            && !(0..rows - 1).any(is_total)
+        {
+            rows -= 1;
+        }
+        rows
+    }
+
+    fn malformed(&self, record: &Record, layout: &Layout) -> Diagnostic {
+        let fields = || self.file().fields(record.span.start);
+        let heading =
+            if layout.header.is_some() { "the header has" } else { "the other rows have" };
+        let runaway =
+            || fields().find(|field| field.raw.contains(['\n', '\r'])).map(|field| field.start);
+        if let Some(open) = record.unclosed.or_else(runaway) {
+            let column = fields().take_while(|field| field.start <= open).count();
+            return self
+                .error(
+                    open..open + 1,
+                    format!("the quote in column {column} is not closed on line {}", record.line),
+                )
+                .hint(
+                    "close it, or double it (\"\") inside a quoted field if it is part of the text",
+                );
+        }
+        let (found, width) = (record.fields, layout.width);
+        let counted = number::counted(found, "field");
+        let message = format!("line {} has {counted}, but {heading} {width}", record.line);
+        match fields().nth(width) {
+            Some(extra) => self
+                .error(extra.start..record.span.end, message)
+                .note(format!("column {} is the first one too many", width + 1))
+                .hint("put quotes around a value that holds the separator, or name the separator with `delimiter` (`--delimiter`)"),
+            None => self
+                .error(record.span.end..record.span.end, message)
+                .note(format!("the row ends before column {}", found + 1))
+                .hint("give the row a field for every column; an empty one counts as missing"),
+        }
+    }
+
+    /// Every column that has a heading or a value.
+    fn find_columns(&self, sample: &[Record], layout: &Layout, format: &Format) -> Vec<Column> {
+        let file = self.file();
+        let mut headings = vec![layout.header.map(|_| String::new()); layout.width];
+        if let Some(header) = layout.header {
+            let written = file.fields(sample[header].span.start);
+            for (heading, field) in
+                headings[usize::from(layout.unnamed_first)..].iter_mut().zip(written)
+            {
+                let text = field.text();
+                let text = if field.start == sample[header].span.start {
+                    text.strip_prefix("# ")
+                } else {
+                    None
+                }
+                .unwrap_or(&text);
+                *heading = Some(text.split_whitespace().collect::<Vec<_>>().join(" "));
+            }
+        }
+        let cells = |rows: usize| {
+            let starts = self.starts.iter().take(rows);
+            starts
+                .flat_map(move |&start| file.fields(start as usize).enumerate().take(layout.width))
+        };
+        let mut used: Vec<bool> = headings
+            .iter()
+            .map(|heading| heading.as_ref().is_some_and(|text| !text.is_empty()))
+            .collect();
+        let mut unused = used.iter().filter(|used| !**used).count();
+        for (at, field) in cells(self.starts.len()) {
+            if unused == 0 {
+                break;
+            }
+            if !field.raw.is_empty() && !std::mem::replace(&mut used[at], true) {
+                unused -= 1;
+            }
+        }
+        let marks = match format.decimal {
+            Some(b',') => vec![Some(Mark::Comma); layout.width],
+            Some(_) => vec![Some(Mark::Point); layout.width],
+            None => {
+                let sampled = cells(sample.len());
+                marks::infer(
+                    sampled.filter(|(_, field)| self.sheet.is_none() || field.quoted),
+                    layout.width,
+                )
+            }
+        };
+        let columns = headings.into_iter().zip(marks).enumerate().filter(|(field, _)| used[*field]);
+        columns.map(|(field, (heading, mark))| Column { field, heading, mark }).collect()
+    }
+}
+
+#[inline]
+fn is_well_formed(file: Delimited, record: &Record, width: usize) -> bool {
+    let ends_in_separators = || {
+        let mut rest =
+            file.fields(record.span.start).skip(width - 1).map(|field| field.raw.is_empty());
+        rest.next() == Some(false) && rest.all(|empty| empty)
+    };
+    // Two stray quotes in one column make one legal field of all the rows between them.
+    let swallows_rows = || {
+        let lines =
+            file.text[record.span.clone()].split(['\n', '\r']).filter(|line| !line.is_empty());
+        let separators = |line: &str| memchr::memchr_iter(file.delimiter, line.as_bytes()).count();
+        let lines: Vec<usize> = lines.map(separators).collect();
+        width > 1 && lines.len() > 1 && lines.iter().all(|separators| separators + 1 == width)
+    };
+    record.unclosed.is_none()
+        && (record.fields == width || ends_in_separators())
+        && (record.last_line == record.line || !swallows_rows())
+}

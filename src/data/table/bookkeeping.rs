@@ -1,0 +1,157 @@
+//! Recognises the columns that say which row this is, or when it was taken, and measure nothing.
+
+use std::collections::BTreeSet;
+
+/// A name that starts or ends with one of these is an identifier's.
+const ID_WORDS: [&str; 6] = ["id", "ids", "uid", "uuid", "guid", "identifier"];
+/// A name made only of these is one if its values are nearly all different.
+const ROW_WORDS: [&str; 31] = [
+    "account",
+    "case",
+    "client",
+    "code",
+    "customer",
+    "entry",
+    "idx",
+    "index",
+    "instance",
+    "item",
+    "key",
+    "line",
+    "no",
+    "nr",
+    "num",
+    "number",
+    "obs",
+    "observation",
+    "order",
+    "participant",
+    "patient",
+    "record",
+    "row",
+    "rownames",
+    "rownum",
+    "s",
+    "sample",
+    "serial",
+    "subject",
+    "unnamed",
+    "user",
+];
+const DATE_WORDS: [&str; 5] = ["date", "datetime", "datum", "dob", "fecha"];
+const MONTHS: [&str; 12] =
+    ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+/// Unix times start about here. They can differ by one and still be a measurement.
+const LARGEST_COUNTER: f64 = 1e9;
+
+/// Whether a heading alone says that its column identifies rows.
+pub fn is_id_name(heading: Option<&str>) -> bool {
+    let words = words(heading.unwrap_or_default());
+    let is_id = |word: &String| {
+        ID_WORDS.contains(&word.as_str())
+            || word
+                .strip_suffix("id")
+                .is_some_and(|stem| stem.len() > 2 && ROW_WORDS.contains(&stem))
+    };
+    words.first().is_some_and(is_id) || words.last().is_some_and(is_id)
+}
+
+/// Whether a numeric column identifies rows, by its heading and values or by its values alone.
+pub fn is_id(heading: Option<&str>, values: impl Iterator<Item = f64> + Clone) -> bool {
+    let values = values.filter(|value| !value.is_nan());
+    let words = words(heading.unwrap_or("column"));
+    let named_id = is_id_name(heading);
+    let is_row_word =
+        |word: &String| ROW_WORDS.contains(&word.as_str()) || word.parse::<u32>().is_ok();
+    let is_numeral = heading.is_some_and(|heading| heading.parse::<f64>().is_ok());
+    let named_row = !is_numeral && words.iter().all(is_row_word);
+    // Most columns show a fraction or a repeat at once, and are not looked at further.
+    let mut seen = BTreeSet::new();
+    let mut opening = values.clone().take(64);
+    if !opening.all(|value| {
+        value.fract() == 0.0 && (named_id || named_row || seen.insert(value.to_bits()))
+    }) {
+        return false;
+    }
+    let values: Vec<f64> = values.collect();
+    let mut distinct = values.clone();
+    distinct.sort_unstable_by(f64::total_cmp);
+    distinct.dedup();
+    let all_distinct = distinct.len() == values.len();
+    let numbered = words.last().is_some_and(|word| ["no", "nr", "number"].contains(&word.as_str()));
+    distinct.iter().all(|value| value.fract() == 0.0)
+        && ((named_id && (all_distinct || distinct.len() > 2))
+            || (named_row && distinct.len() * 10 >= values.len() * 9)
+            || (named_row && is_counter_by_class(&values))
+            || (all_distinct
+                && ((numbered && values.len() >= 30) || is_counter(&values, &distinct))))
+}
+
+/// A count that starts again, as the index of several tables put end to end does.
+fn is_counter_by_class(values: &[f64]) -> bool {
+    values.windows(2).filter(|pair| pair[1] == pair[0] + 1.0).count() * 10 >= values.len() * 8
+}
+
+/// Whether distinct integers fill their range more evenly than measurements would by chance.
+fn is_counter(values: &[f64], sorted: &[f64]) -> bool {
+    let (Some(&low), Some(&high)) = (sorted.first(), sorted.last()) else { return false };
+    let (count, range) = (values.len() as f64, high - low + 1.0);
+    if low < 0.0
+        || high >= LARGEST_COUNTER
+        || !sorted.windows(2).any(|pair| pair[1] - pair[0] == 1.0)
+    {
+        return false;
+    }
+    let ordered = values.is_sorted() || values.iter().rev().is_sorted();
+    if ordered && range == count {
+        return count >= if low <= 1.0 { 6.0 } else { 10.0 };
+    }
+    // The log of the chance that so many draws from the range would all differ.
+    let chance: f64 = (0..values.len()).map(|drawn| libm::log1p(-(drawn as f64) / range)).sum();
+    if ordered {
+        range <= 10.0 * count && chance < -7.0
+    } else {
+        range <= 3.0 * count && chance < -12.0
+    }
+}
+
+/// Whether a numeric column named as a date holds spreadsheet serials, 20240131 or Unix times.
+pub fn is_numeric_date(heading: Option<&str>, values: impl Iterator<Item = f64>) -> bool {
+    let ranges = [1e4..8e4, 1.8e7..2.2e7, 1e8..f64::MAX];
+    words(heading.unwrap_or_default()).iter().any(|word| DATE_WORDS.contains(&word.as_str()))
+        && values
+            .filter(|value| !value.is_nan())
+            .all(|value| ranges.iter().any(|range| range.contains(&value)))
+}
+
+/// Whether text is a date or a time of day, in any usual order.
+pub fn is_date(text: &str) -> bool {
+    let numbers: Vec<&str> =
+        text.split(|c: char| !c.is_ascii_digit()).filter(|part| !part.is_empty()).collect();
+    let lower = text.to_lowercase();
+    let mut words = lower.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+    if words.clone().any(|word| MONTHS.iter().any(|month| word.starts_with(month))) {
+        return !numbers.is_empty() && words.count() <= 4;
+    }
+    let short = numbers.iter().take(3).filter(|number| number.len() <= 2).count();
+    let shaped = match numbers.len() {
+        0 | 1 => false,
+        2 => text.contains(':') || (numbers[0].len() == 4 && numbers[1].len() == 2),
+        _ => short >= 2 && numbers.iter().take(3).all(|number| number.len() <= 4),
+    };
+    shaped && words.all(|word| ["t", "z", "am", "pm", "utc", "gmt"].contains(&word))
+}
+
+/// The words of `PatientID` or `patient_id`, in lower case.
+fn words(heading: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    let mut after_lower = false;
+    for character in heading.chars() {
+        if after_lower && character.is_uppercase() {
+            spaced.push(' ');
+        }
+        after_lower = character.is_lowercase();
+        spaced.push(if character.is_alphanumeric() { character } else { ' ' });
+    }
+    spaced.split_whitespace().map(str::to_lowercase).collect()
+}

@@ -1,0 +1,154 @@
+//! Finds what separates a file's fields.
+
+use std::collections::BTreeMap;
+
+use super::numerals::{self, Mark};
+use super::records::{Delimited, Record};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::limits;
+
+/// In order of preference. The comma is last because it also occurs within numbers.
+const USUAL: [u8; 4] = *b"\t;|,";
+const SAMPLE_RECORDS: usize = 1000;
+const SAMPLE_BYTES: usize = 128 << 10;
+/// However long they are, a sample has enough records to get past any title.
+const FEWEST_RECORDS: usize = 60;
+
+/// The text, ready to be split, and its delimiter. Lines keep their numbers.
+pub fn settle(mut text: String, given: Option<u8>) -> Result<(String, u8)> {
+    let declared = take_declaration(&mut text);
+    match given.or(declared).or_else(|| infer(&text)) {
+        Some(b' ') => Ok((blanks_to_tabs(&text), b'\t')),
+        Some(delimiter @ (b'"' | b'\n' | b'\r' | 0x80..)) => {
+            let shown = delimiter.escape_ascii();
+            Err(Diagnostic::invalid(format!("`{shown}` cannot separate fields"))
+                .key("delimiter")
+                .hint("use a comma, semicolon, tab, bar or space"))
+        }
+        Some(delimiter) => Ok((text, delimiter)),
+        None => Ok((text, b',')),
+    }
+}
+
+/// The first records that are not blank.
+pub fn sample(file: Delimited) -> Vec<Record> {
+    let mut sample: Vec<Record> = Vec::new();
+    for record in file.records(0, 1).take(limits::LEADING_LINES) {
+        let full = sample.len() >= FEWEST_RECORDS && record.span.start > SAMPLE_BYTES;
+        if full || sample.len() == SAMPLE_RECORDS {
+            break;
+        }
+        let too_wide = record.fields > limits::COLUMNS;
+        if too_wide || !file.is_blank(&record) {
+            sample.push(record);
+        }
+        if too_wide {
+            break;
+        }
+    }
+    sample
+}
+
+/// The number of fields that accounts for most cells, if any record has more than one.
+pub fn usual_width<'a>(records: impl Iterator<Item = &'a Record>) -> Option<usize> {
+    let mut counts = BTreeMap::<usize, usize>::new();
+    for record in records.filter(|record| record.fields > 1) {
+        *counts.entry(record.fields).or_default() += 1;
+    }
+    // One overlong row must not outweigh the few rows of a short table.
+    let weight = |&(width, count): &(usize, usize)| (count > 1, width * count * count);
+    counts.into_iter().max_by_key(weight).map(|(width, _)| width)
+}
+
+/// Removes Excel's `sep=;` from the first line, and returns what it names.
+fn take_declaration(text: &mut String) -> Option<u8> {
+    let head = &text.as_bytes()[..text.len().min(64)];
+    let end = memchr::memchr2(b'\n', b'\r', head)?;
+    let line = head[..end].strip_prefix(b"\"").unwrap_or(&head[..end]);
+    let (keyword, [delimiter, rest @ ..]) = line.split_at_checked(4)? else { return None };
+    let delimiter = *delimiter;
+    let declares = keyword.eq_ignore_ascii_case(b"sep=")
+        && delimiter.is_ascii()
+        && rest.iter().all(|byte| *byte == delimiter || b"\" ".contains(byte));
+    declares.then(|| {
+        text.replace_range(..end, &" ".repeat(end));
+        delimiter
+    })
+}
+
+fn infer(text: &str) -> Option<u8> {
+    let head = &text[..text.floor_char_boundary(16 * SAMPLE_BYTES)];
+    let mut best = (0.0, None);
+    for delimiter in USUAL {
+        if memchr::memchr(delimiter, head.as_bytes()).is_some() {
+            let share = agreement(Delimited { text: head, delimiter });
+            // `1,5;2,5` splits evenly at its commas too.
+            let in_numbers =
+                || delimiter == b',' && best.0 >= 0.5 && has_decimal_commas(head, best.1);
+            if share > best.0 && !in_numbers() {
+                best = (share, Some(delimiter));
+            }
+        }
+    }
+    if best.0 < 0.5 && is_aligned_by_blanks(&head[..head.floor_char_boundary(SAMPLE_BYTES)]) {
+        return Some(b' ');
+    }
+    best.1
+}
+
+/// The share of records that have the usual number of fields.
+fn agreement(file: Delimited) -> f64 {
+    let records = sample(file);
+    let Some(width) = usual_width(records.iter()) else { return 0.0 };
+    let agrees = |record: &&Record| record.fields == width && record.unclosed.is_none();
+    let counted = records.iter().filter(|record| agrees(record) || !file.is_comment(record));
+    records.iter().filter(agrees).count() as f64 / counted.count() as f64
+}
+
+fn has_decimal_commas(text: &str, delimiter: Option<u8>) -> bool {
+    delimiter.is_some_and(|delimiter| {
+        let file = Delimited { text, delimiter };
+        sample(file).iter().rev().take(5).any(|record| {
+            let mut fields = file.fields(record.span.start);
+            fields.any(|field| {
+                field.raw.contains(',') && numerals::read(field.raw, Mark::Comma).is_some()
+            })
+        })
+    })
+}
+
+/// Prose has spaces too, so nearly every line must agree, and there must be numbers.
+fn is_aligned_by_blanks(head: &str) -> bool {
+    let text = blanks_to_tabs(head);
+    let file = Delimited { text: &text, delimiter: b'\t' };
+    let has_number = |record: &Record| {
+        file.fields(record.span.start).any(|field| numerals::read(field.raw, Mark::Point).is_some())
+    };
+    let records = sample(file);
+    let first = records.iter().find(|record| !file.is_comment(record));
+    agreement(file) >= 0.75
+        && first.is_some_and(|first| first.fields > 1)
+        && records.iter().any(has_number)
+}
+
+/// Turns each run of blanks between two fields into one tab.
+fn blanks_to_tabs(text: &str) -> String {
+    let mut tabbed = String::with_capacity(text.len());
+    for line in text.split_inclusive(['\n', '\r']) {
+        let content = line.trim_end_matches(['\n', '\r']);
+        let (mut quoted, mut gap) = (false, false);
+        for character in content.trim_ascii().chars() {
+            if !quoted && matches!(character, ' ' | '\t') {
+                gap = true;
+                continue;
+            }
+            if std::mem::take(&mut gap) {
+                tabbed.push('\t');
+            }
+            quoted ^= character == '"';
+            tabbed.push(character);
+        }
+        tabbed.push_str(&line[content.len()..]);
+    }
+    tabbed
+}

@@ -1,0 +1,110 @@
+//! Chooses the columns that become features, and gives the reason for each one left out.
+
+use super::body::Body;
+use super::grid::{self, Grid, Other};
+use super::kinds::{self, Kind};
+use super::ranges::Ranges;
+use super::{ColumnRef, Reason, bookkeeping, names};
+use crate::diagnostic::{Diagnostic, Result};
+
+/// A text column is called dates if this many of its first cells are.
+const DATE_SAMPLE: usize = 20;
+
+pub struct Choice {
+    /// In the order of the features.
+    pub used: Vec<(usize, Kind)>,
+    pub skipped: Vec<(usize, Reason)>,
+}
+
+/// The columns that `features` names, whatever they hold.
+pub fn named(body: &Body, grid: &mut Grid, label: usize, features: &[ColumnRef]) -> Result<Choice> {
+    let refuse =
+        |message: String, hint: &str| Err(Diagnostic::invalid(message).key("features").hint(hint));
+    if features.is_empty() {
+        return refuse(
+            "`features` names no column".to_owned(),
+            "name some, or leave it out to use every numeric column",
+        );
+    }
+    let mut columns = Vec::new();
+    for feature in features {
+        let column = names::column(body, feature, "features")?;
+        let name = &body.names[column];
+        if column == label {
+            return refuse(
+                format!("`{name}` is the label, so it cannot be a feature"),
+                "take it out of `features`",
+            );
+        }
+        if columns.contains(&column) {
+            return refuse(format!("`features` names `{name}` twice"), "name each column once");
+        }
+        columns.push(column);
+    }
+    let used: Vec<_> = columns.iter().copied().zip(kinds::settle(body, grid, &columns)).collect();
+    for &(column, kind) in &used {
+        match kind {
+            Kind::Spoilt { row } => return Err(kinds::spoilt(body, row, column)),
+            Kind::Empty => {
+                return refuse(
+                    format!("the column `{}` is empty", body.names[column]),
+                    "take it out of `features`",
+                );
+            }
+            _ => {}
+        }
+    }
+    Ok(Choice { used, skipped: Vec::new() })
+}
+
+/// Every column but the label that measures something.
+pub fn inferred(body: &Body, grid: &mut Grid, label: usize) -> Result<Choice> {
+    let columns: Vec<usize> = (0..body.columns.len()).filter(|&column| column != label).collect();
+    let kinds = kinds::settle(body, grid, &columns);
+    let mut choice = Choice { used: Vec::new(), skipped: Vec::new() };
+    let mut spoilt = Vec::new();
+    for (column, kind) in columns.into_iter().zip(kinds) {
+        match (reason_to_skip(body, grid, column, kind), kind) {
+            (Some(reason), _) => choice.skipped.push((column, reason)),
+            (None, Kind::Spoilt { row }) => spoilt.push((row, column)),
+            (None, _) => choice.used.push((column, kind)),
+        }
+    }
+    let Some(&(row, column)) = spoilt.iter().min() else { return Ok(choice) };
+    Err(kinds::spoilt(body, row, column)
+        .note("to do without the column, name the others in `features` (`--features`)"))
+}
+
+impl Choice {
+    /// Skips the columns that do not vary.
+    pub fn skip_constants(&mut self, ranges: &Ranges) {
+        self.used.retain(|&(column, _)| {
+            let reason = match ranges.overall(column) {
+                None => Reason::Empty,
+                Some((low, high)) if low == high => Reason::Constant,
+                Some(_) => return true,
+            };
+            self.skipped.push((column, reason));
+            false
+        });
+        self.skipped.sort_by_key(|&(column, _)| column);
+    }
+}
+
+fn reason_to_skip(body: &Body, grid: &Grid, column: usize, kind: Kind) -> Option<Reason> {
+    let heading = body.columns[column].heading.as_deref();
+    let cells = grid.column(column);
+    match kind {
+        Kind::Empty => Some(Reason::Empty),
+        Kind::Text | Kind::Spoilt { .. } if bookkeeping::is_id_name(heading) => Some(Reason::Id),
+        Kind::Text => {
+            let mut first =
+                cells.filter(|&cell| Other::of(cell) != Some(Other::Missing)).take(DATE_SAMPLE);
+            let dates = first.all(|cell| bookkeeping::is_date(grid::field(body, cell).raw));
+            Some(if dates { Reason::Date } else { Reason::Text })
+        }
+        Kind::Numbers if bookkeeping::is_numeric_date(heading, cells.clone()) => Some(Reason::Date),
+        Kind::Numbers if bookkeeping::is_id(heading, cells) => Some(Reason::Id),
+        Kind::Numbers | Kind::Bools | Kind::Spoilt { .. } => None,
+    }
+}

@@ -1,0 +1,62 @@
+//! The account of what became of a table's rows and columns.
+
+use super::Class;
+use crate::data::Rows;
+
+/// A table as a data set.
+#[derive(Clone, Debug)]
+pub struct Labelled {
+    pub rows: Rows,
+    pub feature_names: Vec<String>,
+    /// Negative, then positive.
+    pub class_names: [String; 2],
+    pub reading: Reading,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reading {
+    /// The name of the label column.
+    pub label: String,
+    pub file_rows: usize,
+    /// Rows with a missing label, or a missing value in a used column.
+    pub dropped_rows: usize,
+    /// How many of those rows lack each column, most first. A row can lack several.
+    pub dropped_by_column: Vec<(String, usize)>,
+    /// Rows of the classes that `negative` left out.
+    pub other_class_rows: usize,
+    pub skipped_columns: Vec<Skipped>,
+    /// The columns that alone give the label away, whether used or skipped as text.
+    pub giveaways: Vec<String>,
+    /// Every class in the file, with its rows there.
+    pub classes: Vec<Class>,
+    /// The lines below the header that hold units, totals, comments or footnotes.
+    pub ignored_lines: Vec<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Skipped {
+    pub name: String,
+    pub reason: Reason,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    Id,
+    Text,
+    Date,
+    Constant,
+    Empty,
+}
+
+impl Reason {
+    /// What the column holds, to follow its name.
+    pub fn phrase(self) -> &'static str {
+        match self {
+            Self::Id => "a row number or id",
+            Self::Text => "text",
+            Self::Date => "dates or times",
+            Self::Constant => "constant",
+            Self::Empty => "empty",
+        }
+    }
+}
