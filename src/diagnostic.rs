@@ -153,6 +153,20 @@ impl Diagnostic {
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
         renderer.render(&[group])
     }
+
+    /// Draws each problem once, though a fault in a shared file is found by every page.
+    pub fn render_all(problems: &[Self], colour: bool) -> String {
+        let mut seen = std::collections::BTreeSet::new();
+        let mut drawn: Vec<_> = problems.iter().map(|problem| problem.render(colour)).collect();
+        drawn.retain(|problem| seen.insert(problem.clone()));
+        drawn.join("\n\n") + "\n"
+    }
+}
+
+impl From<Diagnostic> for Vec<Diagnostic> {
+    fn from(problem: Diagnostic) -> Self {
+        vec![problem]
+    }
 }
 
 /// A hint for a name that is not among `known`: the nearest one, or else a list of them.

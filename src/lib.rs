@@ -2,6 +2,8 @@
 //!
 //! docs/architecture.md gives each module's job and the order in which they may import each other.
 
+pub mod cli;
+
 pub mod data;
 
 pub mod describe;
@@ -29,6 +31,10 @@ pub mod perceptron;
 pub mod progress;
 
 pub mod project;
+
+pub mod serve;
+
+pub mod site;
 
 pub mod spec;
 

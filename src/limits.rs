@@ -33,6 +33,8 @@ pub const PLOT_SERIES: usize = 60;
 pub const PLOT_BARS: usize = 1000;
 
 // Templates.
+/// The stack of each thread that builds pages, since templates recurse.
+pub const STACK_BYTES: usize = 32 << 20;
 pub const NESTING: usize = 64;
 
 // Geometry.

@@ -22,6 +22,10 @@ pub fn printable(text: &str) -> String {
     text.chars().map(visible).collect()
 }
 
+pub fn is_printable(character: char) -> bool {
+    visible(character) == character
+}
+
 fn visible(character: char) -> char {
     match character {
         '\n' | '\r' | '\t' => ' ',

@@ -2,11 +2,21 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use memchr::{memchr, memmem};
 
 use crate::diagnostic::{self, Diagnostic, Result, Source};
+
+/// The paths in a folder, sorted. One that does not exist is empty.
+pub fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut paths = match fs::read_dir(folder) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
+        entries => entries?.map(|entry| Ok(entry?.path())).collect::<io::Result<_>>()?,
+    };
+    paths.sort();
+    Ok(paths)
+}
 
 /// The bytes of a regular file, with the line ends of text made uniform.
 pub fn read(path: &Path, shown: &str, limit: u64) -> Result<Vec<u8>> {

@@ -6,9 +6,8 @@ mod write_up;
 use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::{fs, io};
 
-pub use file::{normalise_line_ends, os_problem};
+pub use file::{list, normalise_line_ends, os_problem, read};
 pub use write_up::{Input, WriteUp};
 
 use crate::diagnostic::Result;
@@ -48,19 +47,14 @@ impl Project {
 
     /// `templates/*.md`, sorted. Hidden files, such as an editor's locks, are not write-ups.
     pub fn write_up_files(&self) -> Result<Vec<PathBuf>> {
-        let listing = fs::read_dir(self.root.join(TEMPLATES))
-            .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-        let mut files: Vec<PathBuf> = match listing {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
-            listing => listing.map_err(|error| os_problem("list", TEMPLATES, &error))?,
-        };
+        let files = list(&self.root.join(TEMPLATES));
+        let mut files = files.map_err(|error| os_problem("list", TEMPLATES, &error))?;
         files.retain(|file| {
             let is_hidden = file.file_name().is_some_and(|name| name.as_encoded_bytes()[0] == b'.');
             file.extension().is_some_and(|extension| extension == "md")
                 && !is_hidden
                 && !file.is_dir()
         });
-        files.sort();
         Ok(files)
     }
 

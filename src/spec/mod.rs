@@ -67,7 +67,7 @@ impl Spec {
 
 /// Checks the front matter, and reports every problem that it finds, in source order.
 pub fn parse(source: &Source) -> Result<Spec, Vec<Diagnostic>> {
-    let (toml, body_start) = front_matter::split(source).map_err(|problem| vec![problem])?;
+    let (toml, body_start) = front_matter::split(source)?;
     let document = front_matter::parse(source, &toml)?;
     let problems = Problems::new(source);
     let top = Section::top(&problems, &document);

@@ -1,0 +1,96 @@
+//! Arguments, terminal output and exit codes. Each command is a thin file with `Args` and `run`.
+
+mod annotation;
+mod build;
+mod check;
+mod completions;
+mod facts;
+mod serve;
+mod terminal;
+mod worker;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::diagnostic::Diagnostic;
+use crate::project::Project;
+
+/// What a command prints on standard output, or why it failed.
+type Outcome = Result<String, Vec<Diagnostic>>;
+
+const EXAMPLES: &str = "\
+Examples:
+  report                                 Build templates/*.md into reports/
+  report check                           Fail if a claim is false or a page is stale
+  report serve                           Preview in a browser while you write
+  report facts templates/study.md        Show what a write-up can print
+
+Exit codes:
+  0  Done
+  1  A write-up is untrue or stale
+  2  Bad usage or input";
+
+/// Builds an experiment's write-up into one HTML page, and fails when a sentence no longer matches
+/// the run.
+#[derive(Parser)]
+#[command(name = "report", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// With no command, the folder to build into [default: reports]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Build write-ups into pages (the default)
+    #[command(after_help = build::EXAMPLES)]
+    Build(build::Args),
+    /// Fail if a claim is false or a page is stale; write nothing
+    #[command(after_help = check::EXAMPLES)]
+    Check(build::Args),
+    /// Print a write-up's facts, or one expression, as JSON
+    #[command(after_help = facts::EXAMPLES)]
+    Facts(facts::Args),
+    /// Preview the pages in a browser, which reloads on each save
+    #[command(after_help = serve::EXAMPLES)]
+    Serve(serve::Args),
+    /// Print a shell's completion script
+    #[command(after_help = completions::EXAMPLES)]
+    Completions(completions::Args),
+}
+
+pub fn main() -> ExitCode {
+    let Cli { command, out } = Cli::parse();
+    let command = command.unwrap_or(Command::Build(build::Args { files: Vec::new(), out }));
+    let outcome = match command {
+        // It never ends, and reports as it goes.
+        Command::Serve(_) => worker::run(|| command.run(), |_| {}),
+        _ => worker::run(|| command.run(), worker::show_progress),
+    };
+    match outcome.and_then(|text| Ok(terminal::print(&text)?)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(problems) => {
+            terminal::report(&problems);
+            annotation::print(&problems);
+            let worst = problems.iter().map(|problem| problem.severity as u8).max();
+            worst.map_or(ExitCode::FAILURE, ExitCode::from)
+        }
+    }
+}
+
+impl Command {
+    fn run(self) -> Outcome {
+        let project = Project::new(Path::new("."))?;
+        match self {
+            Self::Build(args) => build::run(&project, args),
+            Self::Check(args) => check::run(&project, args),
+            Self::Facts(args) => facts::run(&project, args),
+            Self::Serve(args) => serve::run(&project, args),
+            Self::Completions(args) => Ok(completions::run(args)),
+        }
+    }
+}

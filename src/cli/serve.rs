@@ -1,0 +1,29 @@
+//! `report serve`.
+
+use super::{Outcome, terminal};
+use crate::number;
+use crate::project::Project;
+use crate::serve::Preview;
+
+pub const EXAMPLES: &str = "\
+Examples:
+  report serve
+  report serve --port 0";
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The port on 127.0.0.1; 0 picks a free one
+    #[arg(long, default_value_t = 8000)]
+    port: u16,
+}
+
+pub fn run(project: &Project, args: Args) -> Outcome {
+    let mut preview = Preview::start(project, args.port)?;
+    terminal::print(&format!("serving {} until you press Ctrl-C\n", preview.url()))?;
+    loop {
+        match preview.next_build()? {
+            Ok(pages) => terminal::print(&format!("{} ready\n", number::counted(pages, "page")))?,
+            Err(problems) => terminal::report(&problems),
+        }
+    }
+}

@@ -1,0 +1,24 @@
+//! Standard output and standard error. `println!` is not used, because it panics on a closed pipe.
+
+use std::io::{self, Write};
+
+use crate::diagnostic::{Diagnostic, Result};
+use crate::project::os_problem;
+
+/// A reader that has left, such as `head`, is no error.
+pub fn print(text: &str) -> Result<()> {
+    let mut out = io::stdout().lock();
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(os_problem("write to", "standard output", &error))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// In colour only on a terminal, and never under `NO_COLOR`.
+pub fn report(problems: &[Diagnostic]) {
+    let colour = anstream::AutoStream::choice(&io::stderr()) != anstream::ColorChoice::Never;
+    // If standard error fails too, the exit code is all that is left.
+    let _ = anstream::stderr().write_all(Diagnostic::render_all(problems, colour).as_bytes());
+}

@@ -1,0 +1,136 @@
+//! The preview server: pages built in memory, and built again when a file that they read changes.
+
+mod http;
+mod resource;
+mod watch;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use crate::diagnostic::{Diagnostic, Result};
+use crate::page::{self, IndexEntry, Manifest};
+use crate::project::{Project, TEMPLATES};
+use crate::site;
+use http::Server;
+use resource::Resource;
+use watch::{Triggers, Watcher};
+
+/// The number of pages, or all the problems that stand.
+pub type Status = std::result::Result<usize, Vec<Diagnostic>>;
+
+pub struct Preview {
+    project: Project,
+    server: Server,
+    watcher: Watcher,
+    drafts: BTreeMap<PathBuf, Draft>,
+    /// Of the index, and of the list of write-ups.
+    triggers: Triggers,
+    /// Problems with the list of write-ups. `None` before the first build.
+    listing_problems: Option<Vec<Diagnostic>>,
+}
+
+/// The last build of one write-up.
+struct Draft {
+    name: String,
+    result: std::result::Result<Manifest, Vec<Diagnostic>>,
+    resources: Vec<(String, Resource)>,
+    triggers: Triggers,
+}
+
+impl Preview {
+    /// Takes the port. Requests wait for the first build.
+    pub fn start(project: &Project, port: u16) -> Result<Self> {
+        let server = Server::bind(port)?;
+        // A name inside each folder, so that both are watched before anything is read from them.
+        let usual = ["*.md", "theme/*"].map(|files| project.root().join(TEMPLATES).join(files));
+        let triggers = Triggers::new(project, usual);
+        let mut watcher = Watcher::new()?;
+        watcher.follow([&triggers])?;
+        let (project, drafts) = (project.clone(), BTreeMap::new());
+        Ok(Self { project, server, watcher, drafts, triggers, listing_problems: None })
+    }
+
+    pub fn url(&self) -> String {
+        self.server.url()
+    }
+
+    /// Builds at once the first time, and after that when a change calls for it.
+    pub fn next_build(&mut self) -> Result<Status> {
+        loop {
+            let triggers = self.drafts.values().map(|draft| &draft.triggers);
+            let changed = match self.listing_problems {
+                Some(_) => self.watcher.wait(triggers.chain([&self.triggers]))?,
+                None => BTreeSet::new(),
+            };
+            if self.rebuild(&changed) {
+                return Ok(self.publish());
+            }
+        }
+    }
+
+    /// Whether the change touched anything that is served.
+    fn rebuild(&mut self, changed: &BTreeSet<PathBuf>) -> bool {
+        let (mut files, mut problems) = match self.project.write_up_files() {
+            Ok(files) if files.is_empty() => (files, vec![site::no_write_ups()]),
+            Ok(files) => (files, Vec::new()),
+            Err(problem) => (Vec::new(), vec![problem]),
+        };
+        problems.extend(site::refuse_bad_names(&self.project, &mut files));
+
+        let before = self.drafts.len();
+        self.drafts.retain(|file, draft| {
+            files.binary_search(file).is_ok() && !draft.triggers.fire(changed)
+        });
+        files.retain(|file| !self.drafts.contains_key(file));
+        let is_touched = self.drafts.len() < before
+            || !files.is_empty()
+            || self.triggers.fire(changed)
+            || self.listing_problems.as_ref() != Some(&problems);
+
+        let drafts = site::in_parallel(&files, |file| Draft::build(&self.project, file));
+        self.drafts.extend(files.into_iter().zip(drafts));
+        self.listing_problems = Some(problems);
+        is_touched
+    }
+
+    fn publish(&mut self) -> Status {
+        let mut problems = self.listing_problems.clone().unwrap_or_default();
+        let mut drafts: Vec<&Draft> = self.drafts.values().collect();
+        drafts.sort_by_key(|draft| &draft.name);
+        let mut entries: Vec<IndexEntry> = Vec::new();
+        for draft in &drafts {
+            entries.push(site::index_entry(&draft.name, draft.result.as_ref().ok()));
+            problems.extend(draft.result.as_ref().err().into_iter().flatten().cloned());
+        }
+
+        let reader = self.project.fresh();
+        let index = page::index(&reader, &entries).map_err(|problem| problems.push(problem));
+        let index = match index {
+            Ok(html) if problems.is_empty() => Resource::page(&html),
+            _ => Resource::failure(&problems, &entries),
+        };
+        let write_ups = self.project.root().join(TEMPLATES).join("*.md");
+        self.triggers = Triggers::new(&self.project, reader.tried().into_iter().chain([write_ups]));
+
+        let resources = drafts.iter().flat_map(|draft| draft.resources.iter().cloned());
+        self.server.publish(resources.chain([(site::INDEX_FILE.to_owned(), index)]).collect());
+        if problems.is_empty() { Ok(entries.len()) } else { Err(problems) }
+    }
+}
+
+impl Draft {
+    fn build(project: &Project, file: &Path) -> Self {
+        let reader = project.fresh();
+        let name = file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let result = site::build_page(&reader, file);
+        let resources = match &result {
+            Ok(page) => vec![
+                (format!("{name}.html"), Resource::page(&page.html)),
+                (format!("{name}.json"), Resource::manifest(&page.manifest)),
+            ],
+            Err(problems) => vec![(format!("{name}.html"), Resource::failure(problems, &[]))],
+        };
+        let triggers = Triggers::new(project, reader.tried().into_iter().chain([file.to_owned()]));
+        Self { name, result: result.map(|page| page.manifest), resources, triggers }
+    }
+}

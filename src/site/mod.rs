@@ -1,0 +1,16 @@
+//! Pages and manifests to a folder: write, compare, index.
+
+mod build;
+mod check;
+mod folder;
+mod index;
+mod pages;
+mod staging;
+
+pub use build::{Built, Written, build, write_page};
+pub use check::check;
+pub use index::{INDEX_FILE, index_entry};
+pub use pages::{build_page, in_parallel, no_write_ups, refuse_bad_names};
+
+/// Where pages go by default.
+pub const REPORTS: &str = "reports";
