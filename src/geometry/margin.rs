@@ -10,11 +10,14 @@ use super::score::{Lowest, Scorer, exact_dot};
 use super::search::{Problem, Proposal, Solution, suspects};
 use super::work::Work;
 use crate::data::Rows;
+use crate::number;
 
 /// How far short of the best a margin may fall, as a share of it.
 const TOLERANCE: f64 = 2e-6;
 /// Up to this many values, exact arithmetic is cheap enough to spend on the last few digits.
 const FEW_VALUES: usize = 400;
+/// How many weights to round, in all, in search of a multiple of a line that floats can hold.
+const MULTIPLE_VALUES: usize = 8000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Margin {
@@ -81,30 +84,29 @@ fn verify(rows: &Rows, solution: &Solution, bias: Bias) -> Option<Margin> {
     let is_small = solution.support.len() * rows.features() <= FEW_VALUES;
     let good_enough = ceiling * (1.0 - if is_small { 1e-15 } else { 1e-8 });
     let anchor = rows.written(*solution.support.first()?);
-    let (plain, lead) = (solution.within_range(RBig::ONE), solution.lead_scale());
-    let multiples = (1..=64u8).map(|by| &lead * RBig::from(by));
+    let score = exact_dot(&solution.weights, &anchor) + &solution.bias;
+    let measured = |scale: &RBig, digits: usize| {
+        let line = printable(solution, scale, digits, &anchor, &score)?;
+        let margin = achieved(&line, rows, bias)?;
+        (margin > 0.0 && margin >= ceiling * (1.0 - TOLERANCE)).then_some(Margin { margin, line })
+    };
+    let lead = solution.lead_scale();
     let mut best: Option<Margin> = None;
-    for (tried, scale) in [plain].into_iter().chain(multiples).enumerate() {
+    for scale in [&solution.within_range(RBig::ONE), &lead] {
         // Dropping the last digits recovers round weights from a solver's noise.
         for digits in [12, ALL_DIGITS] {
-            let line = printable(solution, &scale, digits, &anchor);
-            let margin = line.as_ref().and_then(|line| achieved(line, rows, bias));
-            let beats = |margin: &f64| *margin > best.as_ref().map_or(0.0, |best| best.margin);
-            if let (Some(margin), Some(line)) = (margin.filter(beats), line) {
-                best = Some(Margin { margin, line });
+            let reached = best.as_ref().map_or(0.0, |best| best.margin);
+            if reached < good_enough {
+                best = measured(scale, digits).filter(|next| next.margin > reached).or(best);
             }
         }
-        let reached = best.as_ref().map_or(0.0, |best| best.margin);
-        let is_close = reached >= ceiling * (1.0 - TOLERANCE) && ceiling.is_finite();
-        if is_close && (reached >= good_enough || tried > 0) {
-            return best;
-        }
-        // More multiples help only a sound solution that rounding has spoilt.
-        if tried == 1 && !is_sound(rows, solution, bias, ceiling) {
-            break;
-        }
     }
-    None
+    if best.is_some() || !is_sound(rows, solution, bias, ceiling) {
+        return best;
+    }
+    // Far from the origin, rounding the bias spoils the margin. Some multiple may round better.
+    (2..=MULTIPLE_VALUES / rows.features())
+        .find_map(|by| measured(&(&lead * RBig::from(by)), ALL_DIGITS))
 }
 
 /// Whether the unrounded solution keeps its nearest rows as far away as it should.
@@ -117,13 +119,21 @@ fn is_sound(rows: &Rows, solution: &Solution, bias: Bias, ceiling: f64) -> bool 
     })
 }
 
-/// The solution in floats. The bias makes up, at `anchor`, for the rounding of the weights.
-fn printable(solution: &Solution, scale: &RBig, digits: usize, anchor: &[RBig]) -> Option<Line> {
+/// The solution times `scale` in floats, if it can keep its `score` at `anchor`, a nearest row.
+/// The bias makes up for the rounding of the weights.
+fn printable(
+    solution: &Solution,
+    scale: &RBig,
+    digits: usize,
+    anchor: &[RBig],
+    score: &RBig,
+) -> Option<Line> {
     let line = Line { weights: solution.rounded_weights(scale, digits), bias: 0.0 };
     let weights = line.is_finite().then(|| line.printed().0)?;
-    let score = (exact_dot(&solution.weights, anchor) + &solution.bias) * scale;
-    let bias = rounded(&(score - exact_dot(&weights, anchor)), digits);
-    Some(Line { bias, ..line }).filter(Line::is_finite)
+    let wanted = score * scale - exact_dot(&weights, anchor);
+    let bias = Some(rounded(&wanted, digits)).filter(|bias| bias.is_finite())?;
+    let error = nearest(&((number::exact(bias) - wanted) / scale));
+    (error.abs() <= TOLERANCE).then_some(Line { bias, ..line })
 }
 
 fn square_length(weights: &[RBig], offset: &RBig, bias: Bias) -> RBig {

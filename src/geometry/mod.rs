@@ -3,6 +3,7 @@
 //! Solvers only propose. An answer is given once it has been checked in exact arithmetic.
 
 mod active_set;
+mod cone;
 mod double;
 mod frame;
 mod hull;

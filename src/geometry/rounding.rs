@@ -86,7 +86,8 @@ impl Solution {
 }
 
 pub fn rounded(value: &RBig, digits: usize) -> f64 {
-    round_significant(nearest(value), digits) + 0.0
+    let float = nearest(value) + 0.0;
+    if digits < ALL_DIGITS { round_significant(float, digits) } else { float }
 }
 
 /// The line with these weights and the shortest bias that puts it between the classes.

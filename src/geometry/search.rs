@@ -12,7 +12,7 @@ use super::active_set::{ActiveSet, Conflict};
 use super::double::Double;
 use super::frame::Frame;
 use super::real::{Real, Wide, dot};
-use super::score::Scorer;
+use super::score::{Scorer, exact_dot};
 use super::work::Work;
 use crate::data::Rows;
 
@@ -64,8 +64,7 @@ impl Solution {
             .collect::<Option<_>>()?;
         let centres: Vec<RBig> = frame.centres.iter().map(f64::fraction).collect::<Option<_>>()?;
         Some(Self {
-            bias: normal.last()? * frame.constant.fraction()?
-                - super::score::exact_dot(&weights, &centres),
+            bias: normal.last()? * frame.constant.fraction()? - exact_dot(&weights, &centres),
             weights,
             influence: moves.map(share).collect(),
             support: support.to_vec(),

@@ -3,7 +3,7 @@
 use super::frame::{Frame, sample};
 use super::search::{Problem, Proposal};
 use super::work::Work;
-use super::{Line, Overlap, rounding};
+use super::{Line, Overlap, cone, rounding};
 use crate::data::Rows;
 
 /// Any positive score would do. Asking for more leaves room to round the line.
@@ -33,7 +33,11 @@ pub fn separability(rows: &Rows) -> Separability {
         }
     };
     let problem = Problem { rows, frame: &Frame::balanced(rows), goal: GOAL };
-    let start = sample(rows, 2 * rows.features() + rows.len().isqrt()).collect();
+    let mut working = sample(rows, 3 * rows.features() + 16).collect();
     let mut work = Work::start("Deciding separability");
-    problem.solve(start, &mut work, verify).unwrap_or(Separability::Undecided)
+    // Clarabel's overlaps mix every row that it was given, so the search reduces them to a few.
+    cone::propose(&problem, &mut working)
+        .and_then(|solution| verify(Proposal::Line(solution), &mut work))
+        .or_else(|| problem.solve(working, &mut work, verify))
+        .unwrap_or(Separability::Undecided)
 }

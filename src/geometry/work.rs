@@ -16,11 +16,11 @@ impl Work {
         Self { left: limits::GEOMETRY_WORK, task: Task::start(label, 0) }
     }
 
-    /// Pays for the product of `factors`, unless too little is left.
+    /// Pays for the product of `factors`. None from the moment that the budget runs out.
     pub fn spend(&mut self, factors: &[usize]) -> Option<()> {
         let amount = factors.iter().fold(1u64, |product, &by| product.saturating_mul(by as u64));
-        self.left = self.left.checked_sub(amount)?;
+        self.left = self.left.saturating_sub(amount);
         self.task.advance(1);
-        Some(())
+        (self.left > 0).then_some(())
     }
 }
