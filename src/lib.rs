@@ -10,6 +10,8 @@ pub mod describe;
 
 pub mod diagnostic;
 
+pub mod evidence;
+
 pub mod experiment;
 
 pub mod figure;

@@ -17,6 +17,15 @@ pub struct Recipe {
     pub class_names: Option<[String; 2]>,
 }
 
+impl Recipe {
+    /// Whether another seed would draw other rows, another hold-out or other flips.
+    pub fn is_seeded(&self) -> bool {
+        matches!(self.origin, Origin::TwoLines { .. } | Origin::Blobs { .. })
+            || self.hold_out.is_some()
+            || self.flip > 0
+    }
+}
+
 #[derive(Clone, Debug)]
 pub enum Origin {
     TwoLines { points: usize },

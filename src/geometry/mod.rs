@@ -23,5 +23,5 @@ pub use hull::convex_hull;
 pub use line::Line;
 pub use margin::{Margin, margin, radius, widest_line};
 pub use overlap::Overlap;
-pub use score::exact_signs;
+pub use score::{exact_dot, exact_signs};
 pub use separability::{Separability, separability};

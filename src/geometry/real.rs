@@ -4,6 +4,8 @@ use dashu::base::BitTest;
 use dashu::float::{FBig, round::mode::HalfEven};
 use dashu::rational::RBig;
 
+pub use crate::number::nearest;
+
 use crate::data::Rows;
 
 pub trait Real: Clone + PartialOrd {
@@ -51,11 +53,6 @@ pub fn subtract<T: Real>(target: &mut [T], factor: &T, vector: &[T]) {
     for (target, value) in target.iter_mut().zip(vector) {
         *target = target.minus(&factor.times(value));
     }
-}
-
-/// The float nearest to a fraction.
-pub fn nearest(value: &RBig) -> f64 {
-    value.to_f64().value()
 }
 
 /// The base-two logarithm of a fraction's size, to within one.

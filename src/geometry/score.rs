@@ -130,12 +130,12 @@ impl<'a> Scorer<'a> {
 }
 
 impl Line {
-    pub(super) fn is_finite(&self) -> bool {
+    pub fn is_finite(&self) -> bool {
         self.bias.is_finite() && self.weights.iter().all(|weight| weight.is_finite())
     }
 
     /// The weights and the bias as the decimals that they print as.
-    pub(super) fn printed(&self) -> (Vec<RBig>, RBig) {
+    pub fn printed(&self) -> (Vec<RBig>, RBig) {
         (
             self.weights.iter().map(|&weight| number::exact(weight)).collect(),
             number::exact(self.bias),

@@ -23,3 +23,8 @@ pub fn parse_exact(text: &str) -> Option<RBig> {
     let power = UBig::from(10u8).pow(exponent.unsigned_abs() as usize);
     Some(if exponent < 0 { RBig::from_parts(digits, power) } else { RBig::from(digits * power) })
 }
+
+/// The float nearest to a fraction.
+pub fn nearest(value: &RBig) -> f64 {
+    value.to_f64().value()
+}

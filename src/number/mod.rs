@@ -1,9 +1,11 @@
 //! Arithmetic and printing.
 
+mod decimal;
 mod exact;
 mod print;
 mod words;
 
-pub use exact::{exact, parse_exact};
+pub use decimal::{Decimal, decimal_product};
+pub use exact::{exact, nearest, parse_exact};
 pub use print::{count, decimal_places, fixed, percent, print, round_significant, shortest};
 pub use words::{counted, ordinal, plural, words};

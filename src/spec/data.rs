@@ -3,15 +3,12 @@
 use super::section::Section;
 use super::value::Value;
 use super::{Word, inline, table};
-use crate::data::{Gate, HoldOut, Origin, Recipe};
+use crate::data::{Gate, HoldOut, Origin, Recipe, TWO_LINES_POINTS};
 use crate::diagnostic::Diagnostic;
 use crate::{limits, number};
 
 const COMMON_KEYS: [&str; 6] =
     ["seed", "hold_out", "flip", "stretch", "feature_names", "class_names"];
-
-/// The construction draws distinct integers from 1 to this.
-const TWO_LINES_POINTS: usize = 100;
 
 /// A kind of data set.
 #[derive(Clone, Copy)]

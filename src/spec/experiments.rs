@@ -141,16 +141,11 @@ pub fn sweep(
     section.allow(&[&["run", "seeds"]]);
     let seeds = section.require("seeds", "100").and_then(|value| value.count(1..=limits::SEEDS));
     let (run, settings) = runs.named_by(section)?;
-    if settings.shuffle.is_none() && !draws_at_random(data.get(&settings.data)?) {
+    if settings.shuffle.is_none() && !data.get(&settings.data)?.is_seeded() {
         return section.get("run")?.refuse(
             format!("[run.{run}] has no seed to sweep: every repeat would be the same"),
             "give the run a `shuffle`, or its data set a `hold_out` or a `flip`",
         );
     }
     Some(SweepSettings { run, seeds: seeds? })
-}
-
-fn draws_at_random(recipe: &Recipe) -> bool {
-    let is_generated = matches!(recipe.origin, Origin::TwoLines { .. } | Origin::Blobs { .. });
-    is_generated || recipe.hold_out.is_some() || recipe.flip > 0
 }

@@ -3,6 +3,7 @@
 use crate::data::table::Format;
 use crate::geometry::Line;
 use crate::perceptron::Rule;
+pub use crate::perceptron::{Arithmetic, Keep};
 
 #[derive(Clone, Debug)]
 pub struct RunSettings {
@@ -24,19 +25,6 @@ pub struct RunSettings {
 pub enum Scale {
     None,
     Standard,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Keep {
-    Last,
-    Best,
-    Averaged,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Arithmetic {
-    Exact,
-    Float,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -4,3 +4,8 @@ mod wording;
 
 mod geometry;
 mod geometry_margin;
+mod training;
+
+mod training_data;
+
+mod training_properties;

@@ -1,12 +1,15 @@
 //! The account of what became of a table's rows and columns.
 
+use std::sync::Arc;
+
 use super::Class;
 use crate::data::Rows;
 
 /// A table as a data set.
 #[derive(Clone, Debug)]
 pub struct Labelled {
-    pub rows: Rows,
+    /// Shared with each data set that trains on all of them.
+    pub rows: Arc<Rows>,
     pub feature_names: Vec<String>,
     /// Negative, then positive.
     pub class_names: [String; 2],

@@ -85,7 +85,7 @@ pub fn select(table: &Table, selection: &Selection) -> Result<Labelled> {
         classes: labels.classes,
         ignored_lines: body.ignored_lines.clone(),
     };
-    Ok(Labelled { rows, feature_names, class_names: pair.names, reading })
+    Ok(Labelled { rows: rows.into(), feature_names, class_names: pair.names, reading })
 }
 
 /// Takes its side from each row that lacks a used value, and counts those rows by column.

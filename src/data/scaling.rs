@@ -1,0 +1,88 @@
+//! Standard scaling: each feature minus its mean, over its standard deviation.
+
+use super::Rows;
+
+/// A scaling that was fitted on some rows.
+#[derive(Clone, Debug)]
+pub struct Scaling {
+    columns: Vec<Column>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Column {
+    /// A power of two that values are multiplied by first. That changes no digit, and keeps sums
+    /// and squares in range whatever the column's magnitude.
+    shrink: f64,
+    mean: f64,
+    deviation: f64,
+}
+
+impl Scaling {
+    /// Uses the population's standard deviation. A constant feature becomes zero.
+    pub fn fit(rows: &Rows) -> Self {
+        let first = rows.x(0);
+        let count = rows.len() as f64;
+        let largest = fold_columns(rows, |_, largest, value| largest.max(value.abs()));
+        let shrinks: Vec<f64> = largest
+            .iter()
+            .map(|&largest| libm::scalbn(1.0, -libm::ilogb(largest).clamp(-1000, 1000)))
+            .collect();
+        // Measured from the first row, a constant column's mean is exact, and so is its zero spread.
+        let offsets = fold_columns(rows, |at, sum, value| {
+            sum + (value * shrinks[at] - first[at] * shrinks[at])
+        });
+        let means: Vec<f64> =
+            (0..first.len()).map(|at| first[at] * shrinks[at] + offsets[at] / count).collect();
+        let squares = fold_columns(rows, |at, sum, value| {
+            let distance = value * shrinks[at] - means[at];
+            sum + distance * distance
+        });
+        let column = |at: usize| match (squares[at] / count).sqrt() {
+            0.0 => Column { shrink: 1.0, mean: first[at], deviation: 1.0 },
+            deviation => Column { shrink: shrinks[at], mean: means[at], deviation },
+        };
+        Self { columns: (0..first.len()).map(column).collect() }
+    }
+
+    /// Scales the rows that this was fitted on.
+    pub fn apply(&self, rows: &Rows) -> Rows {
+        let mut values = Vec::with_capacity(rows.values().len());
+        for (x, _) in rows.iter() {
+            values.extend(
+                self.columns.iter().zip(x).map(|(column, value)| {
+                    (value * column.shrink - column.mean) / column.deviation
+                }),
+            );
+        }
+        Rows::new(rows.features(), values, rows.labels().to_vec())
+    }
+
+    /// Turns a line in the data's own units into the same line in scaled units.
+    pub fn scale_line(&self, weights: &mut [f64], bias: &mut f64) {
+        for (weight, column) in weights.iter_mut().zip(&self.columns) {
+            *weight /= column.shrink;
+            *bias += *weight * column.mean;
+            *weight *= column.deviation;
+        }
+    }
+
+    /// The reverse of [`Self::scale_line`].
+    pub fn unscale_line(&self, weights: &mut [f64], bias: &mut f64) {
+        for (weight, column) in weights.iter_mut().zip(&self.columns) {
+            *weight /= column.deviation;
+            *bias -= *weight * column.mean;
+            *weight *= column.shrink;
+        }
+    }
+}
+
+/// Folds each column from zero. `step` is given the column, the total so far and a value.
+fn fold_columns(rows: &Rows, step: impl Fn(usize, f64, f64) -> f64) -> Vec<f64> {
+    let mut totals = vec![0.0; rows.features()];
+    for (x, _) in rows.iter() {
+        for (at, (total, &value)) in totals.iter_mut().zip(x).enumerate() {
+            *total = step(at, *total, value);
+        }
+    }
+    totals
+}

@@ -1,0 +1,137 @@
+//! Floating-point arithmetic, bit for bit as scikit-learn does it.
+//!
+//! That sums a score in column order, which no processor can do in parallel. But the rule reads
+//! only the sign. So the sum is taken in lanes, and again in order only when it is so near zero
+//! that rounding could have changed the sign.
+
+use std::sync::Arc;
+
+use super::space::{Number, Scorer, Space, State};
+use super::{Overflow, Plan};
+use crate::data::Rows;
+use crate::geometry::Line;
+
+const LANES: usize = 4;
+
+impl Number for f64 {
+    const ZERO: Self = 0.0;
+    const LABELS: [Self; 2] = [-1.0, 1.0];
+
+    fn fingerprint(self) -> u64 {
+        // Adding zero turns -0 into 0.
+        (self + 0.0).to_bits()
+    }
+}
+
+pub struct Float {
+    rows: Arc<Rows>,
+    rate: f64,
+    start: Line,
+    largest: f64,
+}
+
+impl Float {
+    pub fn new(rows: Arc<Rows>, plan: &Plan) -> Self {
+        let largest = largest_magnitude(rows.values());
+        Self { rows, rate: plan.learning_rate, start: plan.start.clone(), largest }
+    }
+}
+
+impl Space for Float {
+    type Number = f64;
+    type Scorer = InLanes;
+
+    fn rows(&self) -> &Rows {
+        &self.rows
+    }
+
+    fn values(&self) -> &[f64] {
+        self.rows.values()
+    }
+
+    fn rate(&self) -> f64 {
+        self.rate
+    }
+
+    fn start(&self) -> State<f64> {
+        State { weights: self.start.weights.clone(), bias: self.start.bias }
+    }
+
+    fn scorer(&self, state: &State<f64>) -> Result<InLanes, Overflow> {
+        let (features, rows) = (state.weights.len() as f64, self.rows.len() as f64);
+        let weight = largest_magnitude(&state.weights);
+        if !(weight.is_finite() && state.bias.is_finite()) {
+            return Err(Overflow);
+        }
+        // The most that the products in one score can total, were every row an update.
+        let reach = features * ((weight + rows * (self.rate * self.largest)) * self.largest);
+        // In any order, a sum of d products is within d·ε/2 of their total magnitude, give or take
+        // underflow. This allows for two such sums twice over. Adding the bias keeps the sign.
+        let tolerance = if reach + state.bias.abs() + rows * self.rate < f64::MAX / 4.0 {
+            reach * (2.0 * features * f64::EPSILON) + f64::MIN_POSITIVE
+        } else {
+            f64::INFINITY
+        };
+        Ok(InLanes { tolerance })
+    }
+
+    fn line(&self, state: &State<f64>) -> Line {
+        Line { weights: state.weights.clone(), bias: state.bias }
+    }
+
+    fn score(&self, state: &State<f64>, row: usize) -> f64 {
+        self.line(state).score(self.rows.x(row))
+    }
+
+    fn average(&self, last: &State<f64>, delays: &[u64], visits: u64) -> Line {
+        let mut line = self.line(last);
+        for ((x, label), &delay) in self.rows.iter().zip(delays).filter(|(_, delay)| **delay > 0) {
+            let missed =
+                self.rate * f64::LABELS[usize::from(label)] * (delay as f64 / visits as f64);
+            line.weights.iter_mut().zip(x).for_each(|(weight, value)| *weight -= missed * value);
+            line.bias -= missed;
+        }
+        line
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct InLanes {
+    /// A score farther than this from zero has the same sign in any order of summing.
+    tolerance: f64,
+}
+
+impl Scorer<f64> for InLanes {
+    #[inline(always)]
+    fn score(self, weights: &[f64], bias: f64, x: &[f64]) -> Result<f64, Overflow> {
+        let quick = dot_in_lanes(weights, x) + bias;
+        if quick.abs() > self.tolerance {
+            return Ok(quick);
+        }
+        let score = weights.iter().zip(x).fold(0.0, |sum, (w, x)| sum + w * x) + bias;
+        if score.is_finite() { Ok(score) } else { Err(Overflow) }
+    }
+}
+
+#[inline(always)]
+fn dot_in_lanes(weights: &[f64], x: &[f64]) -> f64 {
+    let (weight_chunks, weight_rest) = weights.as_chunks::<LANES>();
+    let (x_chunks, x_rest) = x.as_chunks::<LANES>();
+    let mut sums = [-0.0; LANES];
+    for (w, x) in weight_chunks.iter().zip(x_chunks) {
+        sums = std::array::from_fn(|lane| sums[lane] + w[lane] * x[lane]);
+    }
+    let rest: f64 = weight_rest.iter().zip(x_rest).map(|(w, x)| w * x).sum();
+    (sums[0] + sums[2]) + (sums[1] + sums[3]) + rest
+}
+
+/// The largest absolute value among numbers that are not NaN.
+pub fn largest_magnitude(values: &[f64]) -> f64 {
+    let larger =
+        |largest: f64, value: &f64| if value.abs() > largest { value.abs() } else { largest };
+    let (chunks, rest) = values.as_chunks::<8>();
+    let lanes = chunks
+        .iter()
+        .fold([0.0; 8], |lanes, chunk| std::array::from_fn(|at| larger(lanes[at], &chunk[at])));
+    lanes.iter().chain(rest).fold(0.0, larger)
+}

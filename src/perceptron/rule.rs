@@ -1,0 +1,51 @@
+//! The perceptron: a line, and the rule that moves it.
+
+use super::Overflow;
+use super::space::{Number, Scorer};
+
+/// When to update. The two differ only on a score of zero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rule {
+    /// When the predicted class is wrong.
+    Prediction,
+    /// When `y·score <= 0`.
+    Score,
+}
+
+pub struct Perceptron<'a, N, S> {
+    pub weights: &'a mut [N],
+    pub bias: N,
+    pub rate: N,
+    pub rule: Rule,
+    pub scorer: S,
+}
+
+impl<N: Number, S: Scorer<N>> Perceptron<'_, N, S> {
+    #[inline(always)]
+    #[rustfmt::skip]
+    // ANCHOR: update
+    /// Shows the perceptron a point x, whose label y is +1 or -1.
+    /// Returns whether that was a mistake.
+    pub fn learn(&mut self, x: &[N], y: N) -> Result<bool, Overflow> {
+        let score = self.score(x)?; // w·x + b
+        let is_mistake = match self.rule {
+            // A score of zero or more predicts the positive class.
+            Rule::Prediction => (score >= N::ZERO) != (y > N::ZERO),
+            Rule::Score => y * score <= N::ZERO,
+        };
+        if is_mistake {
+            let step = self.rate * y;
+            for (weight, &value) in self.weights.iter_mut().zip(x) {
+                *weight += step * value;
+            }
+            self.bias += step;
+        }
+        Ok(is_mistake)
+    }
+    // ANCHOR_END: update
+
+    #[inline(always)]
+    fn score(&self, x: &[N]) -> Result<N, Overflow> {
+        self.scorer.score(self.weights, self.bias, x)
+    }
+}
