@@ -28,6 +28,8 @@ pub const FOLDS: usize = 10_000;
 pub const TRAINING_WORK: u64 = 2_000_000_000_000;
 
 // Figures.
+/// Updates in a stepper.
+pub const STEPPER_UPDATES: usize = 200;
 pub const PLOT_SERIES: usize = 60;
 /// Series times distinct values of x, in a bar chart.
 pub const PLOT_BARS: usize = 1000;

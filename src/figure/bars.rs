@@ -42,11 +42,11 @@ pub fn columns(canvas: &Canvas, frame: &Frame, columns: &[Column]) {
     }
 }
 
-/// Writes each column's value at its end, if all of them fit. Returns whether they did.
-pub fn label_columns(canvas: &Canvas, frame: &Frame, columns: &[Column]) -> bool {
+/// Writes each column's value at its end, if all of them fit.
+pub fn label_columns(canvas: &Canvas, frame: &Frame, columns: &[Column]) {
     let fits = |column: &Column| text_width(&value_label(column.value)) <= column.slot;
     if !columns.iter().all(fits) {
-        return false;
+        return;
     }
     for column in columns {
         let height = frame.down(column.value) + if column.value < 0.0 { 11.0 } else { -10.0 };
@@ -57,7 +57,6 @@ pub fn label_columns(canvas: &Canvas, frame: &Frame, columns: &[Column]) -> bool
             Ink::Title,
         );
     }
-    true
 }
 
 /// One named bar on each line, from the top down, with its value in a column on the right.

@@ -1,11 +1,29 @@
 //! Facts to SVG.
 
 mod bars;
-pub mod draw;
+mod boundary;
+mod certificate;
+mod cloud;
+mod draw;
+mod example;
+mod features;
+mod history;
 mod key;
+mod plane;
 mod plot;
+mod scores;
+mod steps;
+mod sweep;
 
+pub use boundary::{Beside, boundary, points};
+pub use certificate::certificate;
+pub use example::example;
+pub use features::features;
+pub use history::{mistakes, weights};
 pub use plot::{Kind, Series, X, YScale, plot};
+pub use scores::scores;
+pub use steps::{step, steps};
+pub use sweep::sweep;
 
 use draw::Canvas;
 

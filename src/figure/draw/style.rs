@@ -40,6 +40,11 @@ pub struct Style {
 }
 
 impl Ink {
+    /// A curve of many points is drawn thinner, so that it does not clot.
+    pub fn curve(points: usize) -> Self {
+        if points > 120 { Self::Thin } else { Self::Line }
+    }
+
     /// In the colour of a series.
     pub fn of(self, series: usize) -> Style {
         Style { colour: (series % COLOURS) as u8 + 1, ..self.into() }

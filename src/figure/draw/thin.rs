@@ -15,7 +15,7 @@ pub struct Envelope {
 
 impl Envelope {
     /// About one for each two pixels.
-    pub const STRETCHES: usize = 240;
+    const STRETCHES: usize = 240;
 
     /// Points come in order of x. `share` says how far along the axis this one is.
     pub fn push(&mut self, share: f64, point: Point) {

@@ -64,8 +64,7 @@ pub fn lines(readings: &Readings, axes: &Axes, notes: &mut Vec<String>) -> Canva
         band.extend(thin(&mut ranges().map(|(point, range)| (point.0, range.high))).iter().rev());
         canvas.polygon(&band, Ink::Band.of(series));
         let places = thin(&mut track.points.iter().copied());
-        let ink = if places.len() > Envelope::STRETCHES { Ink::Thin } else { Ink::Line };
-        canvas.line(&places, ink.of(series).dashed(series));
+        canvas.line(&places, Ink::curve(places.len()).of(series).dashed(series));
         if marked || places.len() == 1 {
             for &place in &places {
                 canvas.mark(place, Shape::of(series), 2.9, Ink::Mark.of(series));
