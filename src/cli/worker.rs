@@ -47,7 +47,7 @@ pub fn show_progress(running: Running) {
     let bar = ProgressBar::no_length().with_elapsed(Duration::from_secs(1));
     loop {
         let (label, done, total) = progress::current()
-            .map_or(("working", 0, 0), |task| (task.label, task.done(), task.total));
+            .map_or(("Working", 0, 0), |task| (task.label, task.done(), task.total));
         bar.set_style(if total > 0 { measured.clone() } else { open_ended.clone() });
         bar.set_message(label);
         bar.update(|state| {

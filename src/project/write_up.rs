@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::{Project, file, lock};
+use super::{Project, TEMPLATES, file, lock};
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::limits;
 
@@ -40,7 +40,8 @@ impl WriteUp {
         let file = project.locate(file);
         let path = project.relative(&file);
         let folder = file.parent().unwrap_or(&file);
-        let bytes = project.read(&file, &path, &[folder], limits::WRITE_UP_BYTES)?;
+        let bytes = project.read(&file, &path, &[folder], limits::WRITE_UP_BYTES);
+        let bytes = bytes.map_err(|problem| suggest_template(project, &file, problem))?;
         let Some(name) = file.file_stem().and_then(|stem| stem.to_str()) else {
             return Err(Diagnostic::invalid(format!("the name of {path} is not UTF-8"))
                 .hint("rename the file"));
@@ -124,4 +125,13 @@ impl WriteUp {
             lock(&self.digests).insert(path.to_owned(), digest);
         }
     }
+}
+
+/// For `report build study`, where `report build templates/study.md` was meant.
+fn suggest_template(project: &Project, file: &Path, problem: Diagnostic) -> Diagnostic {
+    let meant = format!("{TEMPLATES}/{}.md", file.file_stem().unwrap_or_default().display());
+    if !file.exists() && project.root.join(&meant).is_file() {
+        return problem.hint(format!("did you mean `{meant}`?"));
+    }
+    problem
 }

@@ -90,7 +90,7 @@ pub fn in_parallel<T: Send>(files: &[PathBuf], build: impl Fn(&Path) -> T + Sync
     let Some(pool) = (files.len() > 1).then(|| POOL.as_ref()).flatten() else {
         return files.iter().map(|file| build(file)).collect();
     };
-    let task = Task::start("building pages", files.len() as u64);
+    let task = Task::start("Building pages", files.len() as u64);
     let pages = files.par_iter().map(|file| build(file)).inspect(|_| task.advance(1));
     pool.install(|| pages.collect())
 }

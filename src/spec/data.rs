@@ -86,16 +86,16 @@ fn misplaced(key: &str, kind: Kind) -> Diagnostic {
 }
 
 fn two_lines(section: &Section) -> Option<Origin> {
-    let points = section.read("points", |value| match value.count(2..=limits::ROWS)? {
-        points if points > TWO_LINES_POINTS => value.refuse(
-            format!("the two-lines construction has only {TWO_LINES_POINTS} points"),
+    let points = section.read("points", |value| match value.integer()? {
+        points if points > TWO_LINES_POINTS as i128 => value.refuse(
+            format!("the two-lines construction has a limit of {TWO_LINES_POINTS} points"),
             "ask for fewer, or write `generate = \"blobs\"`",
         ),
-        points if points % 2 == 1 => value.refuse(
+        points @ 2.. if points % 2 == 1 => value.refuse(
             "`points` must be even, to take equally many of each class",
             format!("write {} or {}", points - 1, points + 1),
         ),
-        points => Some(points),
+        _ => value.count(2..=TWO_LINES_POINTS),
     });
     Some(Origin::TwoLines { points: points.unwrap_or(20) })
 }

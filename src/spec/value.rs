@@ -173,7 +173,7 @@ impl<'a> Value<'a> {
     }
 
     /// Saturates, so that a range check refuses an absurd value by name.
-    fn integer(self) -> Option<i128> {
+    pub fn integer(self) -> Option<i128> {
         let Some(integer) = self.toml.get_ref().as_integer() else {
             return self.wrong_type("a whole number", "digits alone, such as `20` or `100_000`");
         };

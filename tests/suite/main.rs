@@ -1,11 +1,25 @@
 //! The integration tests, as one crate so that they link once.
 
-mod wording;
+mod cli;
 
 mod geometry;
+
 mod geometry_margin;
+
+mod serve;
+
+mod site;
+
+mod site_safety;
+
+mod spec;
+
+mod support;
+
 mod training;
 
 mod training_data;
 
 mod training_properties;
+
+mod wording;
