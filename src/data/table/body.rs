@@ -3,16 +3,16 @@
 use std::ops::Range;
 
 use super::header::{self, Ambiguous, Layout};
-use super::numerals::{self, Mark};
+use super::numerals::Mark;
 use super::records::{Delimited, Field, Record};
-use super::{Format, delimiter, marks, names};
+use super::sample::{self, Sample};
+use super::{Format, footer, marks, names};
 use crate::data::decode;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::{limits, number};
 
-const TOTALS: [&str; 6] = ["total", "totals", "grand total", "sum", "summe", "gesamt"];
-const FOOTNOTES: [&str; 8] =
-    ["source:", "sources:", "note:", "notes:", "* ", "©", "exported ", "generated "];
+/// The decimal marks are judged on about this many cells.
+const MARK_CELLS: usize = 20_000;
 
 pub struct Body {
     pub path: String,
@@ -66,7 +66,7 @@ impl Body {
             lines: Vec::new(),
             ignored_lines: Vec::new(),
         };
-        let sample = delimiter::sample(body.file());
+        let sample = sample::records(body.file());
         let layout = body.layout(&sample, format)?;
         body.index_rows(&sample, &layout)?;
         body.columns = body.find_columns(&sample, &layout, format);
@@ -111,7 +111,7 @@ impl Body {
         if sample.is_empty() {
             return Err(self.no_rows());
         }
-        header::find(self.file(), sample, format.header).map_err(|Ambiguous(record)| {
+        header::find(&Sample::new(self.file(), sample), format.header).map_err(|Ambiguous(record)| {
             let message = "cannot tell whether this line is the header or a row of data".to_owned();
             self.error(sample[record].span.clone(), message).hint(
                 "say which with `header = true` or `header = false` (`--header true`, `--header false`)",
@@ -162,7 +162,7 @@ impl Body {
             self.starts.push(start);
             self.lines.push(line);
         }
-        let rows = self.rows_above_footer(layout.width);
+        let rows = footer::rows_above(file, &self.starts, &self.lines, layout.width);
         self.starts.truncate(rows);
         self.ignored_lines.extend(self.lines.drain(rows..));
         self.ignored_lines.sort_unstable();
@@ -171,48 +171,6 @@ impl Body {
             _ if rows == 0 => Err(self.no_rows()),
             _ => Ok(()),
         }
-    }
-
-    /// How many rows are left without the footnotes and the totals at the end.
-    fn rows_above_footer(&self, width: usize) -> usize {
-        let fields = |row: usize| self.file().fields(self.starts[row] as usize);
-        let filled =
-            |row: usize| fields(row).map(|field| field.raw).filter(|cell| !cell.is_empty());
-        let is_number = |cell| {
-            [Mark::Point, Mark::Comma]
-                .iter()
-                .any(|&mark| numerals::read_with_unit(cell, mark).is_some())
-        };
-        let is_lone_text = |row: usize| filled(row).count() == 1 && !filled(row).any(is_number);
-        let mut rows = self.starts.len();
-        if width == 1 {
-            return rows;
-        }
-        // A row that was cut short is lone text too, so a footer must also announce itself.
-        let lone = (1..rows).rev().take_while(|&row| is_lone_text(row));
-        let announces = |&row: &usize| {
-            let text = filled(row).collect::<String>().to_lowercase();
-            let above =
-                self.file().record(self.starts[row - 1] as usize, self.lines[row - 1] as usize);
-            let is_gap = self.lines[row] as usize > above.last_line + 1;
-            (is_gap && text.contains(' '))
-                || text.starts_with("# ")
-                || (text.starts_with('(') && text.contains(" row"))
-                || FOOTNOTES.iter().any(|opening| text.starts_with(opening))
-        };
-        rows = lone.filter(announces).last().unwrap_or(rows);
-        let is_total = |row: usize| {
-            let word = filled(row).next().map(|cell| cell.trim_end_matches(':').to_lowercase());
-            word.is_some_and(|word| TOTALS.contains(&word.as_str()))
-        };
-        if rows > 2
-            && is_total(rows - 1)
-            && filled(rows - 1).skip(1).all(is_number)
-            && !(0..rows - 1).any(is_total)
-        {
-            rows -= 1;
-        }
-        rows
     }
 
     fn malformed(&self, record: &Record, layout: &Layout) -> Diagnostic {
@@ -247,7 +205,7 @@ impl Body {
         }
     }
 
-    /// Every column that has a heading or a value.
+    /// The columns from the first to the last that has a heading or a value.
     fn find_columns(&self, sample: &[Record], layout: &Layout, format: &Format) -> Vec<Column> {
         let file = self.file();
         let mut headings = vec![layout.header.map(|_| String::new()); layout.width];
@@ -288,14 +246,16 @@ impl Body {
             Some(b',') => vec![Some(Mark::Comma); layout.width],
             Some(_) => vec![Some(Mark::Point); layout.width],
             None => {
-                let sampled = cells(sample.len());
+                let sampled = cells(sample.len().max(MARK_CELLS / layout.width));
                 marks::infer(
                     sampled.filter(|(_, field)| self.sheet.is_none() || field.quoted),
                     layout.width,
                 )
             }
         };
-        let columns = headings.into_iter().zip(marks).enumerate().filter(|(field, _)| used[*field]);
+        let first = used.iter().position(|&used| used).unwrap_or(0);
+        let end = used.iter().rposition(|&used| used).map_or(0, |last| last + 1);
+        let columns = headings.into_iter().zip(marks).enumerate().take(end).skip(first);
         columns.map(|(field, (heading, mark))| Column { field, heading, mark }).collect()
     }
 }

@@ -1,18 +1,12 @@
 //! Finds what separates a file's fields.
 
-use std::collections::BTreeMap;
-
 use super::numerals::{self, Mark};
 use super::records::{Delimited, Record};
+use super::sample;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::limits;
 
 /// In order of preference. The comma is last because it also occurs within numbers.
 const USUAL: [u8; 4] = *b"\t;|,";
-const SAMPLE_RECORDS: usize = 1000;
-const SAMPLE_BYTES: usize = 128 << 10;
-/// However long they are, a sample has enough records to get past any title.
-const FEWEST_RECORDS: usize = 60;
 
 /// The text, ready to be split, and its delimiter. Lines keep their numbers.
 pub fn settle(mut text: String, given: Option<u8>) -> Result<(String, u8)> {
@@ -28,36 +22,6 @@ pub fn settle(mut text: String, given: Option<u8>) -> Result<(String, u8)> {
         Some(delimiter) => Ok((text, delimiter)),
         None => Ok((text, b',')),
     }
-}
-
-/// The first records that are not blank.
-pub fn sample(file: Delimited) -> Vec<Record> {
-    let mut sample: Vec<Record> = Vec::new();
-    for record in file.records(0, 1).take(limits::LEADING_LINES) {
-        let full = sample.len() >= FEWEST_RECORDS && record.span.start > SAMPLE_BYTES;
-        if full || sample.len() == SAMPLE_RECORDS {
-            break;
-        }
-        let too_wide = record.fields > limits::COLUMNS;
-        if too_wide || !file.is_blank(&record) {
-            sample.push(record);
-        }
-        if too_wide {
-            break;
-        }
-    }
-    sample
-}
-
-/// The number of fields that accounts for most cells, if any record has more than one.
-pub fn usual_width<'a>(records: impl Iterator<Item = &'a Record>) -> Option<usize> {
-    let mut counts = BTreeMap::<usize, usize>::new();
-    for record in records.filter(|record| record.fields > 1) {
-        *counts.entry(record.fields).or_default() += 1;
-    }
-    // One overlong row must not outweigh the few rows of a short table.
-    let weight = |&(width, count): &(usize, usize)| (count > 1, width * count * count);
-    counts.into_iter().max_by_key(weight).map(|(width, _)| width)
 }
 
 /// Removes Excel's `sep=;` from the first line, and returns what it names.
@@ -77,7 +41,7 @@ fn take_declaration(text: &mut String) -> Option<u8> {
 }
 
 fn infer(text: &str) -> Option<u8> {
-    let head = &text[..text.floor_char_boundary(16 * SAMPLE_BYTES)];
+    let head = &text[..text.floor_char_boundary(16 * sample::MOST_BYTES)];
     let mut best = (0.0, None);
     for delimiter in USUAL {
         if memchr::memchr(delimiter, head.as_bytes()).is_some() {
@@ -90,7 +54,7 @@ fn infer(text: &str) -> Option<u8> {
             }
         }
     }
-    if best.0 < 0.5 && is_aligned_by_blanks(&head[..head.floor_char_boundary(SAMPLE_BYTES)]) {
+    if best.0 < 0.5 && is_aligned_by_blanks(&head[..head.floor_char_boundary(sample::MOST_BYTES)]) {
         return Some(b' ');
     }
     best.1
@@ -98,8 +62,8 @@ fn infer(text: &str) -> Option<u8> {
 
 /// The share of records that have the usual number of fields.
 fn agreement(file: Delimited) -> f64 {
-    let records = sample(file);
-    let Some(width) = usual_width(records.iter()) else { return 0.0 };
+    let records = sample::records(file);
+    let Some(width) = sample::usual_width(&records) else { return 0.0 };
     let agrees = |record: &&Record| record.fields == width && record.unclosed.is_none();
     let counted = records.iter().filter(|record| agrees(record) || !file.is_comment(record));
     records.iter().filter(agrees).count() as f64 / counted.count() as f64
@@ -108,7 +72,7 @@ fn agreement(file: Delimited) -> f64 {
 fn has_decimal_commas(text: &str, delimiter: Option<u8>) -> bool {
     delimiter.is_some_and(|delimiter| {
         let file = Delimited { text, delimiter };
-        sample(file).iter().rev().take(5).any(|record| {
+        sample::records(file).iter().rev().take(5).any(|record| {
             let mut fields = file.fields(record.span.start);
             fields.any(|field| {
                 field.raw.contains(',') && numerals::read(field.raw, Mark::Comma).is_some()
@@ -124,7 +88,7 @@ fn is_aligned_by_blanks(head: &str) -> bool {
     let has_number = |record: &Record| {
         file.fields(record.span.start).any(|field| numerals::read(field.raw, Mark::Point).is_some())
     };
-    let records = sample(file);
+    let records = sample::records(file);
     let first = records.iter().find(|record| !file.is_comment(record));
     agreement(file) >= 0.75
         && first.is_some_and(|first| first.fields > 1)
@@ -137,7 +101,9 @@ fn blanks_to_tabs(text: &str) -> String {
     for line in text.split_inclusive(['\n', '\r']) {
         let content = line.trim_end_matches(['\n', '\r']);
         let (mut quoted, mut gap) = (false, false);
-        for character in content.trim_ascii().chars() {
+        // The mark before numpy's header is no field.
+        let fields = content.strip_prefix("# ").inspect(|_| tabbed.push_str("# "));
+        for character in fields.unwrap_or(content).trim_ascii().chars() {
             if !quoted && matches!(character, ' ' | '\t') {
                 gap = true;
                 continue;

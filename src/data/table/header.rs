@@ -1,15 +1,14 @@
 //! Tells titles, the header and a row of units from the first row of data.
+//!
+//! A wrong guess must not lose a row in silence. So a record that could be data with a typo is
+//! either left as data, where the typo is reported, or called ambiguous.
 
 use std::collections::BTreeSet;
 
-use super::delimiter;
-use super::numerals::{self, Mark};
-use super::records::{Delimited, Record};
+use super::sample::{Holds, Sample, is_value, is_word, value};
 
 /// A header is looked for among this many records.
 const TOP_RECORDS: usize = 50;
-/// This many of the sample's last rows show what each column holds.
-const PROFILED_ROWS: usize = 24;
 
 /// Positions are those of records in the sample.
 pub struct Layout {
@@ -25,276 +24,217 @@ pub struct Layout {
 /// A record that could be the header or the first row.
 pub struct Ambiguous(pub usize);
 
-#[derive(Clone, Copy, PartialEq)]
-enum Holds {
-    Nothing,
-    Numbers,
-    Text,
-}
-
-struct Top<'a> {
-    file: Delimited<'a>,
-    records: &'a [Record],
-    cells: Vec<Vec<&'a str>>,
-    width: usize,
-    columns: Vec<Holds>,
-}
-
-pub fn find(file: Delimited, records: &[Record], given: Option<bool>) -> Result<Layout, Ambiguous> {
-    let top = Top::new(file, records);
-    let first = top.first_full_record();
-    let has_header = match given {
-        Some(given) => given,
-        None => top.is_header(first).ok_or(Ambiguous(first))?,
+pub fn find(sample: &Sample, given: Option<bool>) -> Result<Layout, Ambiguous> {
+    let first = first_record(sample);
+    let header = match (given, row_of_names(sample)) {
+        (Some(false), _) => None,
+        (_, Some(names)) => Some(names),
+        (Some(true), None) => Some(first),
+        (None, None) => is_header(sample, first).ok_or(Ambiguous(first))?.then_some(first),
     };
-    let mut layout =
-        Layout { header: None, first_row: first, width: top.width, unnamed_first: false };
-    if !has_header {
-        // A short first row is to be reported, not taken for a title.
-        while layout.first_row > 0 && top.is_mostly_numbers(layout.first_row - 1) {
-            layout.first_row -= 1;
-        }
-        return Ok(layout);
-    }
-    let header = top.best_header(first);
-    layout.header = Some(header);
-    layout.first_row = header + 1 + usize::from(top.is_units(header + 1));
-    let named = top.cells[header].iter().rposition(|name| !name.is_empty()).map_or(0, |at| at + 1);
+    let width = sample.width;
+    let Some(header) = header else {
+        return Ok(Layout { header, first_row: first, width, unnamed_first: false });
+    };
+    let fields = sample.records[header].fields;
+    let named =
+        sample.cells[header].iter().rposition(|name| !name.is_empty()).map_or(0, |at| at + 1);
     let filled =
-        top.columns.iter().rposition(|&holds| holds != Holds::Nothing).map_or(0, |at| at + 1);
-    let fields = records[header].fields;
-    layout.unnamed_first =
-        fields + 1 == top.width && filled == top.width && top.has_row_names(header);
-    if !layout.unnamed_first && (named > top.width || filled > fields) {
-        layout.width = fields;
-    }
-    Ok(layout)
+        sample.columns.iter().rposition(|&holds| holds != Holds::Nothing).map_or(0, |at| at + 1);
+    let unnamed_first = fields + 1 == width && filled == width && has_row_names(sample, header);
+    Ok(Layout {
+        header: Some(header),
+        first_row: header + 1 + usize::from(is_units(sample, header + 1)),
+        // Separators may trail from the header or from the rows. Any other difference is an error.
+        width: if !unnamed_first && (named > width || filled > fields) { fields } else { width },
+        unnamed_first,
+    })
 }
 
-fn value(cell: &str) -> Option<f64> {
-    let read = |mark| numerals::read(cell, mark);
-    let with_unit = |mark| numerals::read_with_unit(cell, mark);
-    let truth = || numerals::boolean(cell).map(f64::from);
-    read(Mark::Point)
-        .or_else(|| with_unit(Mark::Comma))
-        .or_else(|| with_unit(Mark::Point))
-        .or_else(truth)
+fn is_full(sample: &Sample, record: usize) -> bool {
+    sample.filled(record).count() * 2 > sample.usually_filled
 }
 
-fn is_word(cell: &str) -> bool {
-    !numerals::is_missing(cell) && value(cell).is_none()
+fn is_row(sample: &Sample, record: usize) -> bool {
+    record < sample.records.len()
+        && sample.records[record].fields == sample.width
+        && sample.count_numeric(record, is_value) > sample.count_numeric(record, is_word)
 }
 
-impl<'a> Top<'a> {
-    fn new(file: Delimited<'a>, records: &'a [Record]) -> Self {
-        let split =
-            |record: &Record| file.fields(record.span.start).map(|field| field.raw).collect();
-        let cells: Vec<Vec<&str>> = records.iter().map(split).collect();
-        let lone = records.iter().filter(|record| record.fields == 1).count();
-        let several = records.len() - lone;
-        let width = delimiter::usual_width(records.iter())
-            .filter(|_| lone <= several * TOP_RECORDS && (several > 1 || lone < 3))
-            .unwrap_or(1);
-        let rows: Vec<_> = cells.iter().skip(1).filter(|row| row.len() == width).collect();
-        let rows = if rows.is_empty() { cells.iter().collect() } else { rows };
-        let rows = &rows[rows.len().saturating_sub(PROFILED_ROWS).max(rows.len() / 3)..];
-        let holds = |column: usize| {
-            let cells = rows
-                .iter()
-                .filter_map(|row| row.get(column))
-                .filter(|cell| !numerals::is_missing(cell));
-            match (cells.clone().count(), cells.filter(|cell| value(cell).is_some()).count()) {
-                (0, _) => Holds::Nothing,
-                (filled, numbers) if numbers * 2 >= filled => Holds::Numbers,
-                _ => Holds::Text,
-            }
-        };
-        let columns = (0..width).map(holds).collect();
-        Self { file, records, cells, width, columns }
-    }
+/// numpy writes its header as the last comment, and others start theirs with `#`.
+fn is_remark(sample: &Sample, at: usize) -> bool {
+    let record = &sample.records[at];
+    let next_is_comment =
+        sample.records.get(at + 1).is_none_or(|next| sample.file.is_comment(next));
+    sample.file.is_comment(record)
+        && (record.fields != sample.width
+            || sample.width == 1
+            || (next_is_comment && sample.cells[at][0].starts_with("# ")))
+}
 
-    fn filled(&self, record: usize) -> impl Iterator<Item = &'a str> + Clone {
-        self.cells[record].iter().copied().filter(|cell| !cell.is_empty())
-    }
-
-    /// A record's cells in the columns that hold `holds`.
-    fn under(&self, record: usize, holds: Holds) -> impl Iterator<Item = (usize, &'a str)> + Clone {
-        let cells = self.cells[record].iter().copied().enumerate();
-        cells.filter(move |(column, _)| self.columns.get(*column) == Some(&holds))
-    }
-
-    /// A column's cells in the records below one.
-    fn below(&self, record: usize, column: usize) -> impl Iterator<Item = &'a str> + Clone {
-        let rows = self.cells[record + 1..].iter().filter(move |row| **row != self.cells[record]);
-        rows.filter_map(move |row| row.get(column).copied())
-    }
-
-    fn is_mostly_numbers(&self, record: usize) -> bool {
-        let numbers = self.filled(record).filter(|cell| value(cell).is_some()).count();
-        numbers * 2 > self.filled(record).count() && !self.file.is_comment(&self.records[record])
-    }
-
-    /// Whether a record fills enough of the table's width to be part of it.
-    fn is_full(&self, record: usize) -> bool {
-        let live = self.columns.iter().filter(|&&holds| holds != Holds::Nothing).count();
-        self.filled(record).count() * 2 > live
-    }
-
-    fn is_row(&self, record: usize) -> bool {
-        let cells = self.under(record, Holds::Numbers).map(|(_, cell)| cell);
-        self.records[record].fields == self.width
-            && cells.clone().any(|cell| value(cell).is_some())
-            && !cells.clone().any(is_word)
-    }
-
-    /// The first record that is no title, comment or export detail.
-    fn first_full_record(&self) -> usize {
-        let top = 0..self.records.len().min(TOP_RECORDS);
-        let is_remark = |at: usize| {
-            let record = &self.records[at];
-            // numpy writes its header as the last comment.
-            self.file.is_comment(record)
-                && (record.fields != self.width
-                    || self.width == 1
-                    || !top.contains(&(at + 1))
-                    || !self.is_row(at + 1))
-                && self.cells[at][0] != "#"
-        };
-        let Some(first) = (0..self.records.len()).find(|&at| !is_remark(at) && self.is_full(at))
-        else {
-            return 0;
-        };
-        // Details such as `Rows,12` can be as wide as a narrow table. Its header then comes later.
-        let names = |at: usize| self.records[at].fields >= self.width && self.names_only(at);
-        let set_apart = |at: usize| self.records[at].line > self.records[at - 1].last_line + 1;
-        let rows_above = |at: usize| (first..at).filter(|&above| self.is_row(above)).count();
-        let later = (first + 1..top.end.saturating_sub(1)).find(|&at| {
-            let narrower = (first..at).all(|above| self.records[above].fields + 1 < self.width);
-            names(at)
-                && self.is_row(at + 1)
-                && (narrower || (set_apart(at) && rows_above(at) < 2 && !self.is_units(at)))
-        });
-        let first = later.unwrap_or(first);
-        // Rows with many empty cells, and a header with few names, are not titles.
-        let mut start = first;
-        while self.is_row(start) && start > 0 && !is_remark(start - 1) {
-            let above = start - 1;
-            let named = self.filled(above).count() > 1 || self.cells[above][0].is_empty();
-            if !(self.is_row(above) || (named && self.records[above].fields == self.width)) {
-                break;
-            }
-            start = above;
-        }
-        start
-    }
-
-    fn names_only(&self, record: usize) -> bool {
-        self.is_full(record) && self.filled(record).all(|cell| value(cell).is_none())
-    }
-
-    /// `None` if it could be either.
-    fn is_header(&self, record: usize) -> Option<bool> {
-        let texts = self.under(record, Holds::Text).filter(|(_, cell)| !cell.is_empty());
-        let recurs =
-            |&(column, cell): &(usize, &str)| self.below(record, column).any(|other| other == cell);
-        let recurring = texts.clone().filter(recurs).count();
-        let numeric = self.under(record, Holds::Numbers).map(|(_, cell)| cell);
-        let words = numeric.clone().filter(|cell| is_word(cell)).count();
-        let numbers: Vec<f64> = self.filled(record).filter_map(value).collect();
-        if numeric.count() == 0 {
-            return Some(recurring * 2 <= texts.count());
-        }
-        if numbers.is_empty() {
-            return Some(recurring == 0 || words > 0);
-        }
-        if recurring > 0 {
-            return Some(false);
-        }
-        let counts_up =
-            numbers.len() > 1 && numbers.windows(2).all(|pair| pair[1] == pair[0] + 1.0);
-        let rises = numbers.len() > 2
-            && (numbers.is_sorted_by(|a, b| a < b) || numbers.is_sorted_by(|a, b| a > b));
-        let names_category = texts.clone().any(|(column, _)| {
-            let cells = self.below(record, column);
-            cells.clone().collect::<BTreeSet<_>>().len() * 2 <= cells.count()
-        });
-        let integers = self
-            .filled(record)
-            .all(|cell| value(cell).is_none() || cell.bytes().all(|byte| byte.is_ascii_digit()));
-        if counts_up && integers && numbers[0] <= 1.0 {
-            // pandas numbers its columns. That is a row only if each cell would fit its column.
-            let fits = |(column, cell): (usize, &str)| {
-                let below = self.below(record, column).filter_map(value);
-                value(cell).is_some_and(|own| {
-                    below.clone().all(|other| other.fract() == 0.0)
-                        && below.clone().any(|other| other >= own)
-                })
+/// The usual header: words above numeric columns, with no row of data before it.
+fn row_of_names(sample: &Sample) -> Option<usize> {
+    let count = sample.records.len();
+    let is_names = |at: usize| {
+        let words = sample.count_numeric(at, is_word);
+        !is_remark(sample, at)
+            && is_full(sample, at)
+            && sample.records[at].fields + 1 >= sample.width
+            && words > 0
+            && !sample.filled(at).any(is_value)
+            && sample.recurring(at, Holds::Text) == 0
+    };
+    let distinct = |at: usize| sample.filled(at).collect::<BTreeSet<_>>().len();
+    let (mut best, mut rows) = (None, 0);
+    for at in 0..count.min(TOP_RECORDS) {
+        // Export details such as `Rows,12` can pass for rows of a narrow table, but a gap follows.
+        let opens_block = sample.is_set_apart(at) && at + 1 < count && !sample.is_set_apart(at + 1);
+        if is_row(sample, at) && sample.filled(at).count() >= sample.usually_filled {
+            rows += 1;
+        } else if (rows == 0 || (opens_block && rows < 3 && sample.width < 3)) && is_names(at) {
+            // Titles and group names have fewer different names than the header under them.
+            let outranks = |above: usize| {
+                !is_units(sample, at)
+                    && (distinct(at) > distinct(above)
+                        || (opens_block && distinct(at) == distinct(above)))
             };
-            let could_be_row = numbers.len() < 6
-                && !names_category
-                && self.under(record, Holds::Numbers).all(fits);
-            let from_zero = numbers[0] == 0.0;
-            if from_zero || words > 0 || names_category {
-                return (!could_be_row).then_some(true);
+            if best.is_none_or(outranks) {
+                best = Some(at);
             }
         }
-        let numbered = (counts_up && integers) || (rises && (integers || numbers.len() > 7));
-        if words >= numbers.len()
-            || (numbered && (words > 0 || names_category))
-            || (words > 0 && names_category)
+    }
+    best
+}
+
+/// The first record that is part of the table, be it a header or a row.
+fn first_record(sample: &Sample) -> usize {
+    let starts_table = |&at: &usize| {
+        !is_remark(sample, at)
+            && is_full(sample, at)
+            && (sample.records[at].fields + 1 >= sample.width)
+    };
+    let mut first = (0..sample.records.len()).find(starts_table).unwrap_or(0);
+    // A title has no claim on a short or sparse row, or on a header with too few names.
+    while first > 0 && is_row(sample, first) && !is_remark(sample, first - 1) {
+        let (above, fields) = (first - 1, sample.records[first - 1].fields);
+        let cells = sample.filled(above);
+        let (filled, values) =
+            (cells.clone().count(), cells.clone().filter(|cell| is_value(cell)).count());
+        let is_terse = !sample.is_set_apart(first) && !cells.clone().any(|cell| cell.contains(' '));
+        let sparse = fields == sample.width && (filled > 1 || sample.cells[above][0].is_empty());
+        if !(values * 2 > filled
+            || sparse
+            || (is_terse && (filled > 1 || (fields, sample.width) == (1, 2))))
         {
-            return Some(true);
+            break;
         }
-        (words == 0).then_some(false)
+        first = above;
     }
+    first
+}
 
-    /// A row of group names may stand above the header, which then has more distinct names.
-    fn best_header(&self, first: usize) -> usize {
-        let distinct = |at: usize| self.filled(at).collect::<BTreeSet<_>>().len();
-        let mut header = first;
-        while header + 2 < self.records.len()
-            && self.columns.contains(&Holds::Numbers)
-            && self.names_only(header + 1)
-            && self
-                .under(header + 1, Holds::Numbers)
-                .all(|(_, cell)| cell.is_empty() || is_word(cell))
-            && self.under(header + 1, Holds::Numbers).any(|(_, cell)| is_word(cell))
-            && distinct(header + 1) > distinct(header)
-            && self
-                .under(header + 1, Holds::Text)
-                .all(|(column, cell)| !self.below(header + 1, column).any(|other| other == cell))
-        {
-            header += 1;
-        }
-        header
+/// Judges a record that is not the usual header. `None` if it could be either.
+fn is_header(sample: &Sample, record: usize) -> Option<bool> {
+    let numbers: Vec<f64> = sample.filled(record).filter_map(value).collect();
+    let words = sample.count_numeric(record, is_word);
+    let recurring = sample.recurring(record, Holds::Text);
+    let texts = sample.under(record, Holds::Text).filter(|(_, cell)| !cell.is_empty());
+    if !sample.columns.contains(&Holds::Numbers) {
+        return Some(recurring * 2 <= texts.count());
     }
+    if sample.records[record].fields != sample.width && !counts_from(0.0, &numbers) {
+        return Some(numbers.len() * 2 < sample.filled(record).count());
+    }
+    if numbers.is_empty() {
+        let is_blank = sample.count_numeric(record, |cell| !cell.is_empty()) == 0;
+        return match (words, recurring) {
+            (0, _) => Some(is_blank && recurring == 0),
+            (1, 1..) => None,
+            _ => Some(true),
+        };
+    }
+    if recurring > 0 {
+        return Some(false);
+    }
+    // A word that a column of a few classes never has again is its name.
+    let names_classes = texts.clone().any(|(column, _)| {
+        let (different, all) = sample.variety(record, column);
+        different * 2 <= all
+    });
+    let has_name = words > 0 || names_classes;
+    let is_integer = |cell: &str| !is_value(cell) || cell.bytes().all(|byte| byte.is_ascii_digit());
+    let integers = sample.filled(record).all(is_integer);
+    if integers && (counts_from(0.0, &numbers) || (has_name && counts_from(1.0, &numbers))) {
+        // pandas numbers its columns. In a narrow table of small integers, so might a row.
+        let could_be_row = numbers.len() < 6 && !names_classes && fits(sample, record);
+        return (!could_be_row).then_some(true);
+    }
+    let rises = numbers.len() > 1 && numbers.is_sorted_by(|a, b| a < b);
+    let is_series =
+        (rises && integers) || (numbers.len() > 7 && (rises || numbers.is_sorted_by(|a, b| a > b)));
+    let numbers_recur = sample.recurring(record, Holds::Numbers) > 0;
+    if words > numbers.len().max(1)
+        || (has_name && is_series && !fits(sample, record))
+        || (words > 0 && names_classes)
+        || (words >= numbers.len() && !numbers_recur)
+    {
+        return Some(true);
+    }
+    let could_be_years = is_series && texts.count() > 0 && stands_out(sample, record);
+    (words == 0 && !could_be_years).then_some(false)
+}
 
-    /// Units stand under numeric columns and leave the others empty.
-    fn is_units(&self, record: usize) -> bool {
-        if record + 1 >= self.records.len() || self.records[record].fields != self.width {
-            return false;
-        }
-        let bracketed = |cell: &str| cell.starts_with(['(', '[']) && cell.ends_with([')', ']']);
-        let numeric = self.under(record, Holds::Numbers).map(|(_, cell)| cell);
-        let units = numeric.clone().filter(|cell| is_word(cell));
-        numeric.clone().all(|cell| value(cell).is_none())
-            && units.clone().any(|cell| {
-                self.width > 1 && cell.contains(|c: char| c.is_alphabetic() || c == '%')
-            })
-            && units.clone().all(|cell| {
-                bracketed(cell) || (cell.chars().count() <= 8 && !cell.starts_with('#'))
-            })
-            && self
-                .under(record, Holds::Text)
-                .all(|(_, cell)| matches!(cell, "" | "-") || bracketed(cell))
-    }
+fn counts_from(start: f64, numbers: &[f64]) -> bool {
+    numbers.len() > 1
+        && numbers.iter().zip(0..).all(|(&number, step)| number == start + f64::from(step))
+}
 
-    fn has_row_names(&self, header: usize) -> bool {
-        let names = self.below(header, 0);
-        let count = names.clone().count();
-        self.width > 2
-            && count > 2
-            && names.clone().all(|name| value(name).is_none_or(|number| number.fract() == 0.0))
-            && names.collect::<BTreeSet<_>>().len() == count
+/// Whether each of a record's integers could belong to its column.
+fn fits(sample: &Sample, record: usize) -> bool {
+    sample.under(record, Holds::Numbers).all(|(column, cell)| {
+        let mut below = sample.below(record, column).filter_map(value);
+        value(cell).is_some_and(|own| {
+            below.clone().all(|other| other.fract() == 0.0) && below.any(|other| other >= own)
+        })
+    })
+}
+
+/// Whether each of a record's numbers is far above the rest of its column.
+fn stands_out(sample: &Sample, record: usize) -> bool {
+    sample.under(record, Holds::Numbers).all(|(column, cell)| {
+        let mut below = sample.below(record, column).filter_map(value);
+        value(cell).is_some_and(|own| below.all(|other| own >= 2.0 * other.abs()))
+    })
+}
+
+/// Units stand under numeric columns and leave the others empty.
+fn is_units(sample: &Sample, record: usize) -> bool {
+    if record + 1 >= sample.records.len() || sample.records[record].fields != sample.width {
+        return false;
     }
+    let bracketed = |cell: &str| cell.starts_with(['(', '[']) && cell.ends_with([')', ']']);
+    let units: Vec<&str> = sample
+        .under(record, Holds::Numbers)
+        .map(|(_, cell)| cell)
+        .filter(|cell| is_word(cell))
+        .collect();
+    let longest = if units.len() > 1 { 10 } else { 5 };
+    let is_unit = |cell: &&str| {
+        bracketed(cell)
+            || (cell.chars().count() <= longest
+                && !cell.starts_with(|c: char| c == '#' || c.is_ascii_digit()))
+    };
+    sample.width > 1
+        && sample.count_numeric(record, is_value) == 0
+        && units.iter().any(|unit| *unit != "-")
+        && units.iter().all(is_unit)
+        && sample
+            .under(record, Holds::Text)
+            .all(|(_, cell)| matches!(cell, "" | "-") || bracketed(cell))
+}
+
+fn has_row_names(sample: &Sample, header: usize) -> bool {
+    let (different, all) = sample.variety(header, 0);
+    let is_name = |name| value(name).is_none_or(|number| number.fract() == 0.0);
+    sample.width > 2 && all > 2 && different == all && sample.below(header, 0).all(is_name)
 }

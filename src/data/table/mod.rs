@@ -10,6 +10,7 @@ mod cells;
 mod delimiter;
 mod encode;
 mod features;
+mod footer;
 mod grid;
 mod header;
 mod kinds;
@@ -21,6 +22,7 @@ mod options;
 mod ranges;
 mod reading;
 mod records;
+mod sample;
 mod select;
 mod workbook;
 

@@ -1,0 +1,44 @@
+//! Finds the footnotes and the row of totals below a table.
+
+use super::records::Delimited;
+use super::sample::is_value;
+
+const TOTALS: [&str; 6] = ["total", "totals", "grand total", "sum", "summe", "gesamt"];
+const FOOTNOTES: [&str; 8] =
+    ["source:", "sources:", "note:", "notes:", "* ", "©", "exported ", "generated "];
+
+/// How many of the records at `starts`, which are on `lines`, come before the footer.
+pub fn rows_above(file: Delimited, starts: &[u32], lines: &[u32], width: usize) -> usize {
+    if width == 1 {
+        return starts.len();
+    }
+    let record = |row: usize| file.record(starts[row] as usize, lines[row] as usize);
+    let filled = |row: usize| {
+        file.fields(starts[row] as usize).map(|field| field.raw).filter(|cell| !cell.is_empty())
+    };
+    let opening = |row: usize| filled(row).next().unwrap_or_default().to_lowercase();
+    let is_footnote = |row: usize| FOOTNOTES.iter().any(|word| opening(row).starts_with(word));
+    let is_prose = |&row: &usize| {
+        let is_lone_text = filled(row).count() == 1 && !filled(row).any(is_value);
+        is_lone_text || (is_footnote(row) && record(row).fields != width)
+    };
+    // A row that was cut short is lone text too, so a footer must also announce itself.
+    let announces = |&row: &usize| {
+        let text = opening(row);
+        let is_set_apart = lines[row] as usize > record(row - 1).last_line + 1;
+        is_footnote(row)
+            || (is_set_apart && text.contains(' '))
+            || text.starts_with("# ")
+            || (text.starts_with('(') && text.contains(" row"))
+    };
+    let prose = (1..starts.len()).rev().take_while(is_prose);
+    let rows = prose.filter(announces).last().unwrap_or(starts.len());
+    // Where "sum" is one of a column's values, or has a class beside it, it is data.
+    let is_total = |row: usize| TOTALS.contains(&opening(row).trim_end_matches(':'));
+    let has_total = rows > 2
+        && is_total(rows - 1)
+        && filled(rows - 1).skip(1).all(is_value)
+        && !(0..rows - 1).any(is_total)
+        && (opening(rows - 1) != "sum" || filled(0).next().is_some_and(is_value));
+    rows - usize::from(has_total)
+}
