@@ -71,6 +71,7 @@ fn explain(path: &str, text: &str, span: Range<usize>, error: &serde_json::Error
             "more follows the JSON value".to_owned(),
             "a file with one value on each line needs the extension .jsonl",
         ),
+        _ if cause == "number out of range" => (cause.to_owned(), "write `null` in its place"),
         _ if error.is_eof() => (
             "the JSON ends in the middle of a value".to_owned(),
             "check that the program that writes it finished; in a .jsonl file each value takes one line",

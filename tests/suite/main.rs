@@ -23,3 +23,9 @@ mod training_data;
 mod training_properties;
 
 mod wording;
+mod tables_json;
+mod tables_properties;
+mod tables_reading;
+mod tables_selecting;
+mod tables_support;
+mod tables_workbooks;

@@ -147,7 +147,11 @@ impl Body {
             }
             let (start, line) = (record.span.start as u32, record.line as u32);
             if !is_well_formed(file, &record, layout.width) {
-                if file.is_comment(&record) && record.fields * 2 <= layout.width + 2 {
+                // A short row that starts with `#12` is no comment.
+                let mut cells =
+                    file.fields(record.span.start).map(|field| field.raw.trim_start_matches('#'));
+                if file.is_comment(&record) && (record.fields == 1 || !cells.any(sample::is_value))
+                {
                     self.ignored_lines.push(line);
                     continue;
                 }

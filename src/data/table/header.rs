@@ -64,12 +64,14 @@ fn is_row(sample: &Sample, record: usize) -> bool {
 /// numpy writes its header as the last comment, and others start theirs with `#`.
 fn is_remark(sample: &Sample, at: usize) -> bool {
     let record = &sample.records[at];
-    let next_is_comment =
-        sample.records.get(at + 1).is_none_or(|next| sample.file.is_comment(next));
+    let precedes_data = || {
+        sample.records.get(at + 1).is_some_and(|next| !sample.file.is_comment(next))
+            && (sample.filled(at + 1).any(is_value) || sample.recurring(at + 1, Holds::Text) > 0)
+    };
     sample.file.is_comment(record)
         && (record.fields != sample.width
             || sample.width == 1
-            || (next_is_comment && sample.cells[at][0].starts_with("# ")))
+            || (sample.cells[at][0].starts_with("# ") && !precedes_data()))
 }
 
 /// The usual header: words above numeric columns, with no row of data before it.

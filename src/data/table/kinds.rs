@@ -165,7 +165,7 @@ pub fn spoilt(body: &Body, row: usize, column: usize) -> Diagnostic {
             ("could have a decimal mark or a thousands separator", settle_mark)
         } else if reads(mark.unwrap_or(Mark::Point)) {
             (
-                "does not have the unit of the other numbers",
+                "differs in unit from the other numbers",
                 "write every number in the column with the same unit, or with none",
             )
         } else if reads(Mark::Point) || reads(Mark::Comma) {

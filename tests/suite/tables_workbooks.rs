@@ -1,0 +1,104 @@
+//! xlsx workbooks, built here from their XML.
+
+use std::io::{Cursor, Write};
+
+use report::data::table::Format;
+use zip::write::SimpleFileOptions;
+
+use crate::tables_support::{assert_errors, read, read_as, show};
+
+/// Style 1 is a date.
+const STYLES: &str =
+    r#"<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>"#;
+
+fn workbook(sheets: &[(&str, String)]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    let mut add = |path: &str, xml: &str| {
+        archive.start_file(path, SimpleFileOptions::default()).unwrap();
+        archive.write_all(xml.as_bytes()).unwrap();
+    };
+    let link = |id: &str, kind: &str, target: &str| {
+        let kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+        format!(r#"<Relationship Id="{id}" Type="{kinds}/{kind}" Target="{target}"/>"#)
+    };
+    let (mut listed, mut links) = (String::new(), String::new());
+    for (name, rows) in sheets {
+        let xml = format!(
+            r#"<worksheet><dimension ref="A1:XFD1048576"/><sheetData>{rows}</sheetData></worksheet>"#
+        );
+        add(&format!("xl/worksheets/{name}.xml"), &xml);
+        listed += &format!(r#"<sheet name="{name}" r:id="{name}"/>"#);
+        links += &link(name, "worksheet", &format!("worksheets/{name}.xml"));
+    }
+    let root = link("book", "officeDocument", "xl/workbook.xml");
+    add("_rels/.rels", &format!("<Relationships>{root}</Relationships>"));
+    add("xl/_rels/workbook.xml.rels", &format!("<Relationships>{links}</Relationships>"));
+    add("xl/workbook.xml", &format!("<workbook><sheets>{listed}</sheets></workbook>"));
+    add("xl/styles.xml", STYLES);
+    archive.finish().unwrap().into_inner()
+}
+
+/// Rows from row 3 and column B. `'` starts text, `@` a date, `!` a boolean and `#` an error.
+fn sheet(rows: &[&[&str]]) -> String {
+    let cell = |at: String, cell: &str| match cell.split_at(cell.len().min(1)) {
+        ("", _) => String::new(),
+        ("'", text) => format!(r#"<c r="{at}" t="inlineStr"><is><t>{text}</t></is></c>"#),
+        ("@", days) => format!(r#"<c r="{at}" s="1"><v>{days}</v></c>"#),
+        ("!", truth) => format!(r#"<c r="{at}" t="b"><v>{truth}</v></c>"#),
+        ("#", _) => format!(r#"<c r="{at}" t="e"><v>{cell}</v></c>"#),
+        _ => format!(r#"<c r="{at}"><v>{cell}</v></c>"#),
+    };
+    let row = |(cells, row): (&&[&str], usize)| {
+        let cells =
+            cells.iter().zip('B'..).map(|(text, column)| cell(format!("{column}{row}"), text));
+        format!(r#"<row r="{row}">{}</row>"#, cells.collect::<String>())
+    };
+    rows.iter().zip(3..).map(row).collect()
+}
+
+fn numbers(second: &str) -> String {
+    sheet(&[&["'x", "'y"], &["1.5", "2"], &[second, "4"], &["5", "6"]])
+}
+
+#[test]
+fn a_sheet_reads_as_its_export_would() {
+    let data = sheet(&[
+        &["'Field notes"],
+        &["'x", "'day", "'ok", "'note"],
+        &["0.10000000000000001", "@45322", "!1", "'a, \"b\""],
+        &[],
+        &["'2,5", "@45323.5", "!0"],
+        &["#N/A", "@45324", "!1", "'c"],
+        &["1.234", "@45325", "!1", "'d"],
+    ]);
+    let table = read(workbook(&[("About", sheet(&[&["'Read me"]])), ("Data", data)])).unwrap();
+    assert_eq!(
+        show(&table),
+        "x,day,ok,note | 0.1 '2024-01-31' true 'a, \"b\"' | 2.5 '2024-02-01 12:00:00' false _ \
+         | _ '2024-02-02' true 'c' | 1.234 '2024-02-03' true 'd'"
+    );
+    assert_eq!([0, 1].map(|row| table.line(row)), [5, 7]);
+}
+
+#[test]
+fn a_sheet_is_chosen_by_name() {
+    let book = workbook(&[("One", numbers("3")), ("Two", numbers("7"))]);
+    let format = Format { sheet: Some("two".into()), ..Format::default() };
+    assert_eq!(show(&read_as(book, &format).unwrap()), "x,y | 1.5 2 | 7 4 | 5 6");
+}
+
+#[test]
+fn bad_workbooks_are_refused() {
+    let two = workbook(&[("One", numbers("3")), ("Two", numbers("7"))]);
+    let corner = r#"<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>"#;
+    let errors = [
+        read(&two),
+        read_as(&two, &Format { sheet: Some("Six".into()), ..Format::default() }),
+        read(workbook(&[("One", numbers("#DIV/0!"))])),
+        read(workbook(&[("One", numbers("3") + corner)])),
+        read(workbook(&[("One", " ".repeat(17 << 20))])),
+        read(workbook(&[("One", String::new())])),
+        read(&two[..200]),
+    ];
+    assert_errors("table_workbooks", errors.map(Result::unwrap_err));
+}
