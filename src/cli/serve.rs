@@ -19,7 +19,7 @@ pub struct Args {
 
 pub fn run(project: &Project, args: Args) -> Outcome {
     let mut preview = Preview::start(project, args.port)?;
-    terminal::print(&format!("serving {} until you press Ctrl-C\n", preview.url()))?;
+    terminal::print(&format!("serving {} until you press Ctrl-C\n", preview.url))?;
     loop {
         match preview.next_build()? {
             Ok(pages) => terminal::print(&format!("{} ready\n", number::counted(pages, "page")))?,

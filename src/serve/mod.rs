@@ -1,26 +1,30 @@
 //! The preview server: pages built in memory, and built again when a file that they read changes.
 
 mod http;
+mod reload;
 mod resource;
+mod shelf;
 mod watch;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Result};
 use crate::page::{self, IndexEntry, Manifest};
 use crate::project::{Project, TEMPLATES};
 use crate::site;
-use http::Server;
 use resource::Resource;
+use shelf::Shelf;
 use watch::{Triggers, Watcher};
 
 /// The number of pages, or all the problems that stand.
 pub type Status = std::result::Result<usize, Vec<Diagnostic>>;
 
 pub struct Preview {
+    pub url: String,
     project: Project,
-    server: Server,
+    shelf: Arc<Shelf>,
     watcher: Watcher,
     drafts: BTreeMap<PathBuf, Draft>,
     /// Of the index, and of the list of write-ups.
@@ -40,18 +44,15 @@ struct Draft {
 impl Preview {
     /// Takes the port. Requests wait for the first build.
     pub fn start(project: &Project, port: u16) -> Result<Self> {
-        let server = Server::bind(port)?;
+        let shelf = Arc::default();
+        let url = http::listen(port, Arc::clone(&shelf))?;
         // A name inside each folder, so that both are watched before anything is read from them.
         let usual = ["*.md", "theme/*"].map(|files| project.root().join(TEMPLATES).join(files));
         let triggers = Triggers::new(project, usual);
         let mut watcher = Watcher::new()?;
         watcher.follow([&triggers])?;
         let (project, drafts) = (project.clone(), BTreeMap::new());
-        Ok(Self { project, server, watcher, drafts, triggers, listing_problems: None })
-    }
-
-    pub fn url(&self) -> String {
-        self.server.url()
+        Ok(Self { url, project, shelf, watcher, drafts, triggers, listing_problems: None })
     }
 
     /// Builds at once the first time, and after that when a change calls for it.
@@ -113,7 +114,7 @@ impl Preview {
         self.triggers = Triggers::new(&self.project, reader.tried().into_iter().chain([write_ups]));
 
         let resources = drafts.iter().flat_map(|draft| draft.resources.iter().cloned());
-        self.server.publish(resources.chain([(site::INDEX_FILE.to_owned(), index)]).collect());
+        self.shelf.publish(resources.chain([(site::INDEX_FILE.to_owned(), index)]).collect());
         if problems.is_empty() { Ok(entries.len()) } else { Err(problems) }
     }
 }

@@ -8,27 +8,30 @@ use crate::page::{IndexEntry, Manifest};
 use crate::text;
 
 const RELOAD_SCRIPT: &str = include_str!("reload.js");
+const HTML: &str = "text/html; charset=utf-8";
 
 #[derive(Clone)]
 pub struct Resource {
+    pub status: u16,
     pub content_type: &'static str,
     pub body: Arc<[u8]>,
     /// Differs when the content does, so that only the tabs that show this resource reload.
-    pub etag: String,
+    pub tag: String,
 }
 
 impl Resource {
     pub fn page(html: &str) -> Self {
-        let etag = etag(html);
+        let tag = tag(html);
         let (before, after) = html.split_at(html.rfind("</body>").unwrap_or(html.len()));
         let body =
-            format!("{before}<script data-etag='{etag}'>\n{RELOAD_SCRIPT}</script>\n{after}");
-        Self { content_type: "text/html; charset=utf-8", body: body.into_bytes().into(), etag }
+            format!("{before}<script data-tag=\"{tag}\">\n{RELOAD_SCRIPT}</script>\n{after}");
+        Self { status: 200, content_type: HTML, body: body.into_bytes().into(), tag }
     }
 
     pub fn manifest(manifest: &Manifest) -> Self {
         let json = manifest.to_json();
-        Self { content_type: "application/json", etag: etag(&json), body: json.into_bytes().into() }
+        let (tag, body) = (tag(&json), json.into_bytes().into());
+        Self { status: 200, content_type: "application/json", body, tag }
     }
 
     /// Stands in for a page that did not build, with links to any others.
@@ -46,7 +49,7 @@ impl Resource {
 
     /// It reloads like any page, so it gives way when the write-up appears.
     pub fn not_found() -> Self {
-        Self::notice("No such page", "<p><a href=\"/\">All pages</a></p>")
+        Self { status: 404, ..Self::notice("No such page", "<p><a href=\"/\">All pages</a></p>") }
     }
 
     /// Not themed, since the theme may be what is broken.
@@ -55,6 +58,6 @@ impl Resource {
     }
 }
 
-fn etag(content: &str) -> String {
-    format!("\"{:x}\"", BuildHasherDefault::<DefaultHasher>::default().hash_one(content))
+fn tag(content: &str) -> String {
+    format!("{:016x}", BuildHasherDefault::<DefaultHasher>::default().hash_one(content))
 }

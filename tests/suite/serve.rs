@@ -29,17 +29,18 @@ impl Preview {
         preview
     }
 
-    fn send(&self, request: &str, host: &str) -> TcpStream {
+    fn send(&self, request: &str, headers: &str) -> TcpStream {
         let mut stream = TcpStream::connect(&self.address).unwrap();
         stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
-        write!(stream, "{request} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n").unwrap();
+        write!(stream, "{request} HTTP/1.1\r\n{headers}\r\n\r\n").unwrap();
         stream
     }
 
     /// The whole response, with its status line and headers.
     fn ask(&self, request: &str, host: &str) -> String {
         let mut response = String::new();
-        self.send(request, host).read_to_string(&mut response).unwrap();
+        let headers = format!("Host: {host}\r\nConnection: close");
+        self.send(request, &headers).read_to_string(&mut response).unwrap();
         response
     }
 
@@ -47,9 +48,15 @@ impl Preview {
         self.ask(&format!("GET {path}"), &self.address)
     }
 
-    fn etag(&self, path: &str) -> String {
-        let response = self.ask(&format!("HEAD {path}"), &self.address);
-        response.lines().find_map(|line| line.strip_prefix("ETag: ")).unwrap().to_owned()
+    /// Opens the socket that a page's script would, with the handshake example of RFC 6455.
+    fn open_tab(&self, path: &str) -> Tab {
+        let headers = "Host: localhost\r\nOrigin: http://localhost\r\nConnection: Upgrade\r\n\
+                       Upgrade: websocket\r\nSec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==";
+        let mut socket = BufReader::new(self.send(&format!("GET {path}"), headers));
+        let lines = socket.by_ref().lines().map(Result::unwrap);
+        let head: Vec<String> = lines.take_while(|line| !line.is_empty()).collect();
+        assert_has(&head.join("\n"), "Sec-WebSocket-Accept: s3pPLMBiTxaQ9kYGzzhZRbK+xOo=");
+        Tab(socket)
     }
 
     #[track_caller]
@@ -62,6 +69,17 @@ impl Preview {
             sleep(Duration::from_millis(10));
         }
         panic!("no {part:?} in:\n{}", self.get(path));
+    }
+}
+
+struct Tab(BufReader<TcpStream>);
+
+impl Tab {
+    fn next_tag(&mut self) -> String {
+        let mut frame = [0; 18];
+        self.0.read_exact(&mut frame).unwrap();
+        assert_eq!(frame[..2], [0x81, 16]);
+        String::from_utf8(frame[2..].to_vec()).unwrap()
     }
 }
 
@@ -99,6 +117,7 @@ fn it_answers_only_to_loopback_names() {
         ("other.test", "403"),
         ("localhost.other.test:9", "403"),
         ("127.0.0.1.other.test", "403"),
+        ("localhost\r\nOrigin: http://other.test", "403"),
     ] {
         assert!(preview.ask("GET /", host).starts_with(&format!("HTTP/1.1 {status}")), "{host}");
     }
@@ -108,12 +127,13 @@ fn it_answers_only_to_loopback_names() {
 fn a_save_changes_the_tag_of_that_page_alone() {
     let project = orchard();
     let preview = Preview::start(&project);
-    let (apples, pears) = (preview.etag("/apples.html"), preview.etag("/pears.html"));
-    assert_has(&preview.get("/apples.html"), &format!("<script data-etag='{apples}'>"));
+    let mut tab = preview.open_tab("/apples.html");
+    let (shown, pears) = (tab.next_tag(), preview.open_tab("/pears.html").next_tag());
+    assert_has(&preview.get("/apples.html"), &format!("<script data-tag=\"{shown}\">"));
     project.edit("templates/apples.md", "red", "crisp");
     preview.wait_for("/apples.html", "Apples are crisp.");
-    assert_ne!(preview.etag("/apples.html"), apples);
-    assert_eq!(preview.etag("/pears.html"), pears);
+    assert!((0..3).any(|_| tab.next_tag() != shown));
+    assert_eq!(preview.open_tab("/pears.html").next_tag(), pears);
     project.run(&[]).passes();
     assert!(!project.read("reports/apples.html").contains("<script"));
 }
@@ -159,7 +179,7 @@ fn a_failure_is_shown_as_text_until_it_is_mended() {
     for path in ["/apples.html", "/"] {
         let failure = preview.wait_for(path, "unknown key `&lt;b&gt;`");
         assert_has(&failure, "<pre class=\"diagnostics\">");
-        assert!(failure.contains("data-etag") && !failure.contains("<b>"));
+        assert!(failure.contains("data-tag") && !failure.contains("<b>"));
     }
     assert_has(&preview.get("/pears.html"), "Pears are green.");
     project.edit("templates/apples.md", "\"<b>\"", "title");
@@ -184,13 +204,18 @@ fn its_own_reads_and_other_files_cause_no_build() {
 }
 
 #[test]
-fn idle_and_stalled_tabs_hold_up_no_other() {
+fn every_tab_hears_of_a_save_whatever_other_connections_do() {
     let project = orchard();
     let preview = Preview::start(&project);
     let idle = (0..30).map(|_| TcpStream::connect(&preview.address).unwrap());
-    let stalled = (0..30).map(|_| preview.send("GET /apples.html", "localhost"));
-    let _tabs: Vec<TcpStream> = idle.chain(stalled).collect();
+    let stalled = (0..30).map(|_| preview.send("GET /apples.html", "Host: localhost"));
+    let _connections: Vec<TcpStream> = idle.chain(stalled).collect();
+    let mut tabs: Vec<Tab> = (0..30).map(|_| preview.open_tab("/apples.html")).collect();
+    let shown: Vec<String> = tabs.iter_mut().map(Tab::next_tag).collect();
     project.edit("templates/apples.md", "red", "crisp");
+    for (tab, shown) in tabs.iter_mut().zip(shown) {
+        assert!((0..3).any(|_| tab.next_tag() != shown));
+    }
     preview.wait_for("/apples.html", "Apples are crisp.");
 }
 
