@@ -14,6 +14,8 @@ pub mod evidence;
 
 pub mod experiment;
 
+pub mod facts;
+
 pub mod figure;
 
 pub mod geometry;
@@ -30,6 +32,8 @@ pub mod page;
 
 pub mod perceptron;
 
+pub mod placeholder;
+
 pub mod progress;
 
 pub mod project;
@@ -40,4 +44,8 @@ pub mod site;
 
 pub mod spec;
 
+pub mod template;
+
 pub mod text;
+
+pub mod theme;

@@ -2,7 +2,7 @@
 
 // Input files.
 pub const WRITE_UP_BYTES: u64 = 8 << 20;
-/// Problems reported in one front matter.
+/// Problems reported in one write-up.
 pub const PROBLEMS: usize = 100;
 pub const DATA_FILE_BYTES: u64 = 1 << 30;
 
@@ -38,6 +38,16 @@ pub const PLOT_BARS: usize = 1000;
 /// The stack of each thread that builds pages, since templates recurse.
 pub const STACK_BYTES: usize = 32 << 20;
 pub const NESTING: usize = 64;
+/// Tokens in one tag, and branches in one `if`.
+pub const TAG_TOKENS: usize = 10_000;
+pub const EXPRESSIONS: usize = 1_000_000;
+/// minijinja's fuel: one for each instruction, and for each 64 bytes of text.
+pub const TEMPLATE_WORK: u64 = 10_000_000;
+/// One printed or joined text.
+pub const TEXT_BYTES: usize = 8 << 20;
+pub const FORMULA_BYTES: usize = 20_000;
+pub const TABLE_CELLS: usize = 200_000;
+pub const PAGE_BYTES: usize = 64 << 20;
 
 // Geometry.
 /// Multiplications of floats, or their worth in finer arithmetic, for one verdict or one margin.

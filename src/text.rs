@@ -51,3 +51,47 @@ pub fn list<S: AsRef<str>>(items: &[S]) -> String {
         _ => items.concat(),
     }
 }
+
+pub fn capitalise(text: &str) -> String {
+    let mut characters = text.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+}
+
+/// Where `tex` moves the characters that mean something to TeX: the first private-use plane.
+const SHIELD: u32 = 0xf0000;
+
+/// Text as TeX. Its punctuation is disguised, and `unshield` restores it once TeX has been read.
+pub fn tex(text: &str) -> String {
+    let shield = |character: char| {
+        char::from_u32(SHIELD + character as u32).filter(|_| character.is_ascii_punctuation())
+    };
+    format!(
+        "\\text{{{}}}",
+        printable(text)
+            .chars()
+            .map(|character| shield(character).unwrap_or(character))
+            .collect::<String>()
+    )
+}
+
+pub fn unshield(text: &str, write: fn(&str) -> String) -> String {
+    let mut restored = String::with_capacity(text.len());
+    for character in text.chars() {
+        match (character as u32)
+            .checked_sub(SHIELD)
+            .and_then(char::from_u32)
+            .filter(char::is_ascii_punctuation)
+        {
+            Some(punctuation) => restored.push_str(&write(punctuation.encode_utf8(&mut [0]))),
+            None => restored.push(character),
+        }
+    }
+    restored
+}
+
+/// Removes the indentation that all lines share.
+pub fn dedent(text: &str) -> String {
+    let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
+    let least = text.lines().filter(|line| !line.trim().is_empty()).map(indent).min().unwrap_or(0);
+    text.lines().map(|line| &line[least.min(indent(line))..]).collect::<Vec<_>>().join("\n")
+}

@@ -1,3 +1,121 @@
 //! Which text is a typed result, and which claims are sound.
+//!
+//! The guard reads the template and not its output, so it sees loops, macros and branches not taken,
+//! and each problem has an exact place.
 
+mod advice;
+mod claims;
+mod correction;
+mod flow;
+mod names;
+mod outcomes;
+mod scopes;
+mod survey;
+mod typed;
+mod values;
+mod walk;
 pub mod wording;
+
+use std::collections::BTreeMap;
+
+pub use correction::show;
+
+use crate::diagnostic::{Diagnostic, Source};
+use crate::facts::Facts;
+use crate::limits;
+use crate::spec::Spec;
+use crate::template::tree::{Expr, Kind, Span, Tree};
+use crate::template::{Plan, Rendered};
+use survey::Survey;
+use wording::Vocabulary;
+
+type Problem = (Span, Diagnostic);
+
+pub struct Guard<'a> {
+    source: &'a Source,
+    tree: &'a Tree,
+    survey: Survey<'a>,
+    /// Each claim, by its `id`.
+    claims: BTreeMap<usize, &'a Expr>,
+}
+
+impl<'a> Guard<'a> {
+    /// Follows each value in a template back to where it came from.
+    pub fn new(source: &'a Source, tree: &'a Tree) -> Result<Self, Diagnostic> {
+        let mut survey = walk::survey(tree).ok_or_else(|| too_tangled().at(source.place(0..0)))?;
+        let claims: BTreeMap<_, _> = survey.claims.iter().map(|claim| (claim.id, *claim)).collect();
+        for (&id, claim) in &claims {
+            if let Some(problem) = claims::unsound(tree, &survey, claim) {
+                survey.plan.faulty.insert(id);
+                survey.problems.push(problem);
+            }
+        }
+        Ok(Self { source, tree, survey, claims })
+    }
+
+    pub fn plan(&self) -> &Plan {
+        &self.survey.plan
+    }
+
+    /// The `id` of a claim's condition.
+    pub fn condition(&self, claim: usize) -> usize {
+        claims::condition(self.claims[&claim]).id
+    }
+
+    /// Names that do not exist, and claims that cannot fail.
+    pub fn check_names(&self, facts: Option<&Facts>) -> Vec<Diagnostic> {
+        let misspelt = self
+            .survey
+            .paths
+            .iter()
+            .filter_map(|path| names::misspelt(facts?, path))
+            .take(limits::PROBLEMS);
+        self.located(self.survey.problems.iter().cloned().chain(misspelt))
+    }
+
+    /// Typed quantities and verdicts. With facts, each comes with what to write instead.
+    pub fn check_text(&self, spec: &Spec, facts: Option<&Facts>) -> Vec<Diagnostic> {
+        self.located(typed::check(
+            self.tree,
+            &self.survey,
+            &vocabulary(spec),
+            &advice::Adviser::new(facts),
+        ))
+    }
+
+    /// Claims that are false and have no `otherwise`.
+    pub fn check_claims(&self, spec: &Spec, rendered: &Rendered) -> Vec<Diagnostic> {
+        let vocabulary = vocabulary(spec);
+        let false_claims =
+            rendered.claims.iter().filter(|claimed| !claimed.holds).filter_map(|claimed| {
+                let claim = self.claims[&claimed.expression];
+                matches!(claim.kind, Kind::Claim { otherwise: None, .. })
+                    .then(|| correction::false_claim(self.tree, claim, claimed, &vocabulary))
+            });
+        self.located(false_claims.take(limits::PROBLEMS * 10))
+    }
+
+    /// Missed expectations, and counts that hide how a run ended.
+    pub fn check_outcomes(
+        &self,
+        spec: &Spec,
+        facts: &Facts,
+        rendered: &Rendered,
+    ) -> Vec<Diagnostic> {
+        let counts = outcomes::unexplained_counts(self.tree, &self.survey, facts, &rendered.reads);
+        self.located(outcomes::expectations(spec, facts).into_iter().chain(counts))
+    }
+
+    fn located(&self, problems: impl IntoIterator<Item = Problem>) -> Vec<Diagnostic> {
+        problems.into_iter().map(|(span, problem)| problem.at(self.source.place(span))).collect()
+    }
+}
+
+fn vocabulary(spec: &Spec) -> Vocabulary {
+    Vocabulary::new(&spec.guard.verdicts, &spec.guard.names)
+}
+
+fn too_tangled() -> Diagnostic {
+    Diagnostic::invalid("the template's variables are past the limit of what the guard can follow")
+        .hint("put long data in a `[facts.X]` file")
+}

@@ -3,9 +3,10 @@
 mod decimal;
 mod exact;
 mod print;
+pub mod statistics;
 mod words;
 
 pub use decimal::{Decimal, decimal_product};
 pub use exact::{exact, nearest, parse_exact};
-pub use print::{count, decimal_places, fixed, percent, print, round_significant, shortest};
+pub use print::{count, decimal_places, fixed, percent, print, round_significant, shortest, tex};
 pub use words::{counted, ordinal, plural, words};

@@ -89,6 +89,14 @@ pub fn count(value: usize) -> String {
     grouped
 }
 
+/// A printed number as TeX.
+pub fn tex(printed: &str) -> String {
+    let plain = printed.replace(',', "{,}").replace('%', "\\%");
+    plain
+        .split_once('e')
+        .map_or(plain.clone(), |(digits, power)| format!("{digits} \\times 10^{{{power}}}"))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

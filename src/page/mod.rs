@@ -1,13 +1,29 @@
-//! One write-up to one page.
+//! One write-up to one page, with its ledger.
 
+mod compose;
+mod figures;
+mod grid;
+mod ledger;
+mod listing;
 pub mod manifest;
 pub mod mark;
+mod printed;
+mod shell;
+mod tables;
+
+use std::sync::Arc;
 
 pub use manifest::Manifest;
+pub use shell::{IndexEntry, index};
 
-use crate::diagnostic::Diagnostic;
-use crate::project::{Project, WriteUp};
-use crate::{spec, text};
+use crate::diagnostic::{Diagnostic, Source};
+use crate::facts::Facts;
+use crate::guard::Guard;
+use crate::project::WriteUp;
+use crate::{limits, spec, template};
+use compose::Composer;
+
+type Problems = Vec<Diagnostic>;
 
 pub struct Page {
     pub name: String,
@@ -15,47 +31,97 @@ pub struct Page {
     pub manifest: Manifest,
 }
 
-pub struct IndexEntry {
-    /// The page's file name, escaped for a URL.
-    pub file: String,
-    pub title: String,
-    pub description: Option<String>,
-}
-
-/// Shows the body as plain text.
-pub fn build(write_up: &WriteUp) -> Result<Page, Vec<Diagnostic>> {
-    let spec = spec::parse(&write_up.source)?;
-    let title = spec.title.map_or_else(|| write_up.name.clone(), |title| title.value);
-    let body = format!("<pre>{}</pre>", text::escape(&write_up.source.text[spec.body_start..]));
-    let style = write_up.read_theme("style.css").map_err(|problem| vec![problem])?;
-    let html = mark::stamp(&document(&title, style, &body), &write_up.path);
-    let description = spec.description.map(|description| description.value);
-    let manifest = Manifest::new(write_up, title, description, Default::default(), Vec::new());
+/// Runs a write-up's experiment and renders its page, or reports all the problems that it can find.
+pub fn build(write_up: &WriteUp) -> Result<Page, Problems> {
+    let source = &write_up.source;
+    let spec = Arc::new(spec::parse(source)?);
+    let tree = Arc::new(template::parse(source, &spec).map_err(one)?);
+    let guard = Guard::new(source, &tree).map_err(one)?;
+    let facts = match Facts::load(write_up, &spec).and_then(trained) {
+        Ok(facts) => facts,
+        Err(problems) => {
+            return Err(tidy(
+                [problems, guard.check_names(None), guard.check_text(&spec, None)].concat(),
+            ));
+        }
+    };
+    let rendered = template::render(source, &tree, guard.plan(), &facts);
+    let composed = Composer::new(write_up, source, &spec, &tree).compose(&rendered);
+    let problems = [
+        guard.check_names(Some(&facts)),
+        guard.check_text(&spec, Some(&facts)),
+        guard.check_claims(&spec, &rendered),
+        guard.check_outcomes(&spec, &facts, &rendered),
+        rendered.problems.clone(),
+        composed.problems.clone(),
+    ];
+    if problems.iter().any(|problems| !problems.is_empty()) {
+        return Err(tidy(problems.concat()));
+    }
+    let ledger = ledger::Ledger::new(write_up, &spec, &tree, &guard, &rendered, &composed);
+    let html = shell::page(write_up, &spec, &composed, &ledger.html()).map_err(one)?;
+    let printed = printed::by_expression(&tree, rendered.facts.iter().chain(&composed.blocks));
+    let description = composed.description.map(|description| description.text);
+    let manifest =
+        Manifest::new(write_up, composed.title.text, description, printed, ledger.into_claims());
     Ok(Page { name: write_up.name.clone(), html, manifest })
 }
 
-/// Checks the front matter. No section gives facts yet.
-pub fn facts(
-    write_up: &WriteUp,
-    expression: Option<&str>,
-) -> Result<serde_json::Value, Vec<Diagnostic>> {
-    spec::parse(&write_up.source)?;
-    match expression {
-        Some(expression) => Err(vec![Diagnostic::invalid(format!("unknown name `{expression}`"))]),
-        None => Ok(serde_json::json!({})),
+/// A write-up's cheap facts, or the value of one expression. Its body and `expect` are ignored.
+pub fn facts(write_up: &WriteUp, expression: Option<&str>) -> Result<serde_json::Value, Problems> {
+    let spec = Arc::new(spec::parse(&write_up.source)?);
+    let Some(expression) = expression else {
+        return Facts::load(write_up, &spec)?.json().map_err(one);
+    };
+    // An expression is often pasted with the braces that it had in a write-up.
+    let bare = expression.trim().strip_prefix("{{").and_then(|rest| rest.strip_suffix("}}"));
+    let source = Source::new("the expression", bare.unwrap_or(expression));
+    let tree = Arc::new(template::parse_expression(&source).map_err(one)?);
+    let guard = Guard::new(&source, &tree).map_err(one)?;
+    let misnamed = guard.check_names(None);
+    if !misnamed.is_empty() {
+        return Err(misnamed);
+    }
+    let facts = Facts::load(write_up, &spec)?;
+    let (value, rendered) =
+        template::evaluate(&source, &tree, guard.plan(), &facts).map_err(tidy)?;
+    let composed = Composer::new(write_up, &source, &spec, &tree).compose(&rendered);
+    let problems = [guard.check_claims(&spec, &rendered), composed.problems].concat();
+    match value.as_str() {
+        _ if !problems.is_empty() => Err(tidy(problems)),
+        Some(text) => Ok(composed.fills.plain(text).into()),
+        None => Ok(value),
     }
 }
 
-pub fn index(project: &Project, entries: &[IndexEntry]) -> Result<String, Diagnostic> {
-    let link = |entry: &IndexEntry| {
-        let (file, title) = (text::escape(&entry.file), text::escape(&entry.title));
-        format!("<p><a href=\"{file}\">{title}</a></p>\n")
-    };
-    let body: String = entries.iter().map(link).collect();
-    Ok(mark::stamp(&document("Reports", project.read_theme("style.css")?, &body), mark::INDEX))
+/// Every run is trained, read or not, so that an overflow or a missed `expect` cannot go unseen.
+fn trained(facts: Facts) -> Result<Facts, Problems> {
+    let problems: Problems = facts.runs().filter_map(|run| run.run().err()).collect();
+    if problems.is_empty() { Ok(facts) } else { Err(problems) }
 }
 
-fn document(title: &str, style: Option<String>, body: &str) -> String {
-    let (title, style) = (text::escape(title), style.unwrap_or_default());
-    format!("<!doctype html>\n<title>{title}</title>\n<style>{style}</style>\n{body}\n")
+fn one(problem: Diagnostic) -> Problems {
+    vec![problem]
+}
+
+/// In source order, and one for each place, since a loop or a second attempt meets a problem again.
+fn tidy(mut problems: Problems) -> Problems {
+    let place = |problem: &Diagnostic| {
+        problem.place.as_ref().map(|place| (place.path.clone(), place.line, place.column))
+    };
+    problems.sort_by_key(|problem| (place(problem), std::cmp::Reverse(problem.severity)));
+    problems.dedup_by(|later, earlier| {
+        later.place == earlier.place && (later.place.is_some() || later == earlier)
+    });
+    let unlisted = problems.split_off(problems.len().min(limits::PROBLEMS));
+    if let Some(severity) = unlisted.iter().map(|problem| problem.severity).max() {
+        problems.push(Diagnostic {
+            severity,
+            ..Diagnostic::invalid(format!(
+                "there are more problems than the {} shown",
+                limits::PROBLEMS
+            ))
+        });
+    }
+    problems
 }

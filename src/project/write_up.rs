@@ -90,15 +90,19 @@ impl WriteUp {
             ));
         }
         let file = self.folder.join(relative);
-        let mut path = self.project.relative(&file);
-        if self.data_file.is_some() && path.starts_with("../") {
-            // Where the user keeps a table is no part of its page.
-            path = path.rsplit('/').next().unwrap_or_default().to_owned();
-        }
+        let path = self.shown(relative);
         let allowed = self.data_file.as_ref().unwrap_or(&self.folder);
         let bytes = self.project.read(&file, &path, &[allowed], limits::DATA_FILE_BYTES)?;
         self.record(&path, &bytes);
         Ok(bytes)
+    }
+
+    /// What messages and the manifest call a file that the write-up names.
+    pub fn shown(&self, relative: &str) -> String {
+        let path = self.project.relative(&self.folder.join(relative));
+        // Where the user keeps a table is no part of its page.
+        let is_elsewhere = self.data_file.is_some() && path.starts_with("../");
+        if is_elsewhere { path.rsplit('/').next().unwrap_or_default().to_owned() } else { path }
     }
 
     pub fn read_text(&self, relative: &str) -> Result<String> {

@@ -1,0 +1,130 @@
+//! `facts.X`: results that another program wrote.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde_json::Value as Json;
+
+use super::Fact;
+use super::value::Fields;
+use crate::data::json;
+use crate::data::table::{self, Cell, Table};
+use crate::diagnostic::Result;
+use crate::project::WriteUp;
+use crate::spec::FactsSettings;
+
+/// The file's facts, and how many rows they hold.
+pub fn read(write_up: &WriteUp, settings: &FactsSettings) -> Result<(Fact, usize)> {
+    let (path, bytes) = (write_up.shown(&settings.file), write_up.read(&settings.file)?);
+    if json::is_json(&path) {
+        let mut rows = 0;
+        return Ok((from_json(json::read(&path, bytes)?, &mut rows), rows));
+    }
+    let table = table::read(&path, bytes, &settings.format)?;
+    table.check()?;
+    let (rows, shared) = (table.len(), Arc::new((Names::new(table.columns().iter()), table)));
+    Ok((
+        Fact::lazy_list(rows, move |row| Ok(Fact::Record(Arc::new(Row(Arc::clone(&shared), row))))),
+        rows,
+    ))
+}
+
+/// Each name's position, in order of first appearance.
+#[derive(Default)]
+pub struct Names {
+    in_order: Vec<String>,
+    positions: BTreeMap<String, usize>,
+}
+
+impl Names {
+    fn new<'a>(all: impl Iterator<Item = &'a String>) -> Self {
+        let mut names = Self::default();
+        for name in all {
+            if !names.positions.contains_key(name) {
+                names.positions.insert(name.clone(), names.in_order.len());
+                names.in_order.push(name.clone());
+            }
+        }
+        names
+    }
+}
+
+struct Row(Arc<(Names, Table)>, usize);
+
+impl Fields for Row {
+    fn names(&self) -> Vec<&str> {
+        self.0.0.in_order.iter().map(String::as_str).collect()
+    }
+
+    fn get(&self, name: &str) -> Option<Result<Fact>> {
+        let (names, table) = &*self.0;
+        Some(Ok(match table.cell(self.1, *names.positions.get(name)?) {
+            Cell::Missing => {
+                Fact::absent(format!("line {} of the file has no value for it", table.line(self.1)))
+            }
+            Cell::Number(value) if value.fract() == 0.0 && value.abs() < 9e15 => {
+                Fact::Integer(value as i64)
+            }
+            Cell::Number(value) => value.into(),
+            Cell::Bool(value) => value.into(),
+            Cell::Text(text) => text.into(),
+        }))
+    }
+}
+
+/// An object knows the keys of the others in its array, so that one it lacks is absent and not misspelt.
+struct Object {
+    names: Arc<Names>,
+    /// By position among `names`.
+    fields: Vec<(usize, Fact)>,
+}
+
+impl Fields for Object {
+    fn names(&self) -> Vec<&str> {
+        self.fields.iter().map(|(position, _)| self.names.in_order[*position].as_str()).collect()
+    }
+
+    fn get(&self, name: &str) -> Option<Result<Fact>> {
+        let found = self
+            .fields
+            .binary_search_by_key(self.names.positions.get(name)?, |(position, _)| *position);
+        Some(Ok(found.map_or(Fact::absent("this row of the file has no value for it"), |index| {
+            self.fields[index].1.clone()
+        })))
+    }
+
+    fn is_foreign(&self) -> bool {
+        true
+    }
+}
+
+fn from_json(value: Json, rows: &mut usize) -> Fact {
+    match value {
+        Json::Null => Fact::absent("it is null in the file"),
+        Json::Bool(value) => value.into(),
+        Json::Number(number) => number
+            .as_i64()
+            .map_or_else(|| number.as_f64().unwrap_or_default().into(), Fact::Integer),
+        Json::String(text) => (&text).into(),
+        Json::Object(fields) => object(&Arc::new(Names::new(fields.keys())), fields, rows),
+        Json::Array(items) => {
+            *rows += items.len();
+            let names = Arc::new(Names::new(
+                items.iter().filter_map(Json::as_object).flat_map(|fields| fields.keys()),
+            ));
+            Fact::list(items.into_iter().map(|item| match item {
+                Json::Object(fields) => object(&names, fields, rows),
+                other => from_json(other, rows),
+            }))
+        }
+    }
+}
+
+fn object(names: &Arc<Names>, fields: serde_json::Map<String, Json>, rows: &mut usize) -> Fact {
+    let mut fields: Vec<_> = fields
+        .into_iter()
+        .map(|(name, value)| (names.positions[&name], from_json(value, rows)))
+        .collect();
+    fields.sort_unstable_by_key(|(position, _)| *position);
+    Fact::Record(Arc::new(Object { names: Arc::clone(names), fields }))
+}

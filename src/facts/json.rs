@@ -1,0 +1,97 @@
+//! Facts as JSON. A list is whole or refused.
+
+use serde_json::Value as Json;
+
+use super::{Fact, path_to};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::{limits, number};
+
+#[derive(Default)]
+pub struct JsonBudget {
+    spent: usize,
+}
+
+impl JsonBudget {
+    pub fn spend(&mut self, values: usize) -> Result<()> {
+        self.check(values)?;
+        self.spent += values;
+        Ok(())
+    }
+
+    fn check(&self, values: usize) -> Result<()> {
+        if self.spent.saturating_add(values) <= limits::JSON_VALUES {
+            return Ok(());
+        }
+        Err(Diagnostic::invalid(format!(
+            "this is past the limit of {} values",
+            number::count(limits::JSON_VALUES)
+        ))
+        .hint("ask for a part of it, as in `run.main.steps[:100]`, or for its `| length`"))
+    }
+}
+
+/// A record leaves out its absent facts, and its costly ones.
+pub fn json(fact: &Fact, budget: &mut JsonBudget) -> Result<Json> {
+    budget.spend(1)?;
+    Ok(match fact {
+        Fact::Bool(value) => (*value).into(),
+        Fact::Integer(value) => (*value).into(),
+        Fact::Number(value) | Fact::Weight(value, _) => (*value).into(),
+        Fact::Text(text) => (**text).into(),
+        Fact::Word(word, _) => (*word).into(),
+        Fact::Absent(_) => Json::Null,
+        Fact::List(list) => {
+            let (before, mut items) = (budget.spent, Vec::new());
+            for index in 0..list.len {
+                items.push(json(&(list.item)(index)?, budget)?);
+                // Items are alike, so the first few show whether the whole is far too large.
+                if index == 9 {
+                    budget.check((budget.spent - before).saturating_mul(list.len) / 20)?;
+                }
+            }
+            Json::Array(items)
+        }
+        Fact::Record(record) => {
+            let mut fields = serde_json::Map::new();
+            for name in record.names().into_iter().filter(|name| !record.is_costly(name)) {
+                match record.get(name).transpose()? {
+                    None | Some(Fact::Absent(_)) => {}
+                    Some(fact) => drop(fields.insert(name.to_owned(), json(&fact, budget)?)),
+                }
+            }
+            Json::Object(fields)
+        }
+    })
+}
+
+/// The single values under a fact, by path, as far as they are cheap and few.
+pub fn leaves(path: &str, fact: &Fact, found: &mut Vec<(String, Json)>) {
+    const MOST: usize = 3_000;
+    match fact {
+        _ if found.len() > MOST => {}
+        Fact::Record(record) => {
+            for name in record
+                .names()
+                .into_iter()
+                .filter(|name| !record.is_costly(name) && *name != "expect")
+                .take(MOST)
+            {
+                if let Some(Ok(fact)) = record.get(name) {
+                    leaves(&path_to(path, name), &fact, found);
+                }
+            }
+        }
+        Fact::List(list)
+            if list.len <= 12 && (path.ends_with(".weights") || path.starts_with("facts")) =>
+        {
+            for (index, item) in
+                (0..list.len).filter_map(|index| Some((index, (list.item)(index).ok()?)))
+            {
+                leaves(&format!("{path}[{index}]"), &item, found);
+            }
+        }
+        Fact::List(_) | Fact::Absent(_) => {}
+        _ => found
+            .extend(json(fact, &mut JsonBudget::default()).map(|value| (path.to_owned(), value))),
+    }
+}

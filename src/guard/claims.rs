@@ -1,0 +1,181 @@
+//! A claim must be able to fail, and its words must say what its condition tests.
+
+use super::Problem;
+use super::survey::{Survey, Typed};
+use super::wording::Number;
+use crate::diagnostic::Diagnostic;
+use crate::template::tree::{Expr, Kind, Tree};
+use crate::{limits, number, text};
+
+pub fn condition(claim: &Expr) -> &Expr {
+    claim.children()[0]
+}
+
+/// Why a claim could never fail, if it could not.
+pub fn unsound(tree: &Tree, survey: &Survey, claim: &Expr) -> Option<Problem> {
+    let condition = condition(claim);
+    let refuse = |part: &Expr, reason: &str, hint: &str| {
+        Some((
+            part.span.clone(),
+            Diagnostic::invalid(format!("this claim cannot fail: {reason}")).hint(hint),
+        ))
+    };
+    if let Some(boolean) = find(condition, &|part| matches!(part.kind, Kind::Boolean(_))) {
+        return refuse(
+            boolean,
+            "its condition holds `true` or `false`",
+            "test the fact itself, as in `run.main.separates` or `not run.main.separates`",
+        );
+    }
+    let reads_no_fact =
+        |part: &Expr| survey.value(part.id).is_some_and(|value| !survey.flow.is_fact(value));
+    if let Some(part) = tests(condition).into_iter().find(|part| reads_no_fact(part)) {
+        return refuse(
+            part,
+            "this condition reads no fact",
+            "test something that the run decides, such as `run.main.outcome == \"converged\"`",
+        );
+    }
+    let bare = |part: &Expr| tree.written(part.id).replace(' ', "");
+    let is_circular = |part: &Expr| {
+        match &part.kind {
+        Kind::Compare(_, left, right) => bare(left) == bare(right),
+        Kind::Logic("or", operands) if operands.len() <= limits::NESTING => {
+            operands.iter().any(|operand| matches!(&operand.kind, Kind::Not(inner) if operands.iter().any(|other| bare(other) == bare(inner))))
+        }
+        _ => false,
+    }
+    };
+    refuse(
+        find(condition, &is_circular)?,
+        "it sets a thing against itself",
+        "compare the fact with what the sentence says",
+    )
+}
+
+/// The first part of an expression that matches, leaving out options such as `lowest=true`.
+fn find<'e>(expr: &'e Expr, matches: &dyn Fn(&Expr) -> bool) -> Option<&'e Expr> {
+    if matches(expr) {
+        return Some(expr);
+    }
+    let parts = match &expr.kind {
+        Kind::Filter(input, _) => vec![&**input],
+        _ => expr.children(),
+    };
+    parts.into_iter().find_map(|part| find(part, matches))
+}
+
+/// The tests that `and`, `or` and `not` join.
+fn tests(condition: &Expr) -> Vec<&Expr> {
+    match &condition.kind {
+        Kind::Logic(..) | Kind::Not(_) => {
+            condition.children().into_iter().flat_map(tests).collect()
+        }
+        _ => vec![condition],
+    }
+}
+
+/// A problem, unless the claim's condition compares with this number from its text.
+pub fn unlicensed_number(
+    survey: &Survey,
+    claim: &Expr,
+    wording: &str,
+    number: &Number,
+) -> Option<Diagnostic> {
+    let mut compared = Vec::new();
+    collect_compared(survey, condition(claim), true, &mut compared);
+    let (before, after) = (&wording[..number.span.start], wording[number.span.end..].trim_start());
+    let mut readings = vec![number.value];
+    if number.percent {
+        readings.push(number.value * 100.0);
+    } else if ["point", "percentage point", "pp"].iter().any(|unit| after.starts_with(unit)) {
+        readings.push(number.value / 100.0);
+    }
+    if before.ends_with("minus ") {
+        readings = readings.iter().map(|reading| -reading).collect();
+    }
+    let is_same = |a: f64, b: f64| (a - b).abs() <= 1e-12 * a.abs().max(b.abs());
+    if compared.iter().any(|&value| readings.iter().any(|&reading| is_same(value, reading))) {
+        return None;
+    }
+    let said = &wording[number.span.clone()];
+    let printed: Vec<String> = compared.iter().take(8).map(|&value| number::print(value)).collect();
+    let note = if printed.is_empty() {
+        "the condition compares with no number".to_owned()
+    } else {
+        format!("the condition compares with {}", text::list(&printed))
+    };
+    let hint = format!(
+        "make the condition compare with {}, or print the fact outside the claim",
+        number::print(number.value)
+    );
+    Some(
+        Diagnostic::untrue(format!("the claim says \"{said}\", which its condition does not test"))
+            .note(note)
+            .hint(hint),
+    )
+}
+
+/// `affirmed` is false under `not`, where `==` pins nothing down and `!=` does.
+fn collect_compared(survey: &Survey, expr: &Expr, affirmed: bool, found: &mut Vec<f64>) {
+    let pins = |operator: &str| match operator {
+        "!=" | "ne" => !affirmed,
+        "==" | "eq" | "equalto" | "in" | "near" => affirmed,
+        _ => true,
+    };
+    match &expr.kind {
+        Kind::Not(inner) => collect_compared(survey, inner, !affirmed, found),
+        Kind::Logic(_, operands) => {
+            operands.iter().for_each(|operand| collect_compared(survey, operand, affirmed, found))
+        }
+        Kind::Compare(operator, left, right) if pins(operator) => {
+            [left, right].into_iter().for_each(|side| collect_numbers(survey, side, found))
+        }
+        Kind::Test(input, call) if pins(&call.name) => [&**input]
+            .into_iter()
+            .chain(call.arguments())
+            .for_each(|side| collect_numbers(survey, side, found)),
+        _ => {}
+    }
+}
+
+fn collect_numbers(survey: &Survey, expr: &Expr, found: &mut Vec<f64>) {
+    found.extend(expr.constant());
+    match &expr.kind {
+        // "Half" for `a < b / 2`.
+        Kind::Arithmetic("/", dividend, divisor) if dividend.constant().is_none() => {
+            found.extend(
+                divisor.constant().into_iter().flat_map(|divisor| [divisor, 1.0 / divisor]),
+            );
+            collect_numbers(survey, dividend, found);
+        }
+        Kind::Arithmetic(..) | Kind::List(_) => {
+            expr.children().into_iter().for_each(|part| collect_numbers(survey, part, found))
+        }
+        Kind::Filter(input, call) => {
+            let test_at = usize::from(call.name == "selectattr");
+            let is_bound = |test: &Expr| matches!(&test.kind, Kind::Text(name) if !["ne", "!="].contains(&name.as_str()));
+            if call.name.starts_with("select") && call.positional.get(test_at).is_some_and(is_bound)
+            {
+                call.positional
+                    .iter()
+                    .for_each(|argument| collect_numbers(survey, argument, found));
+            }
+            collect_numbers(survey, input, found);
+        }
+        // A variable that names a threshold.
+        Kind::Name(_) | Kind::Attribute(..) => {
+            let Some(value) = survey.value(expr.id).filter(|&value| !survey.flow.is_fed(value))
+            else {
+                return;
+            };
+            let literals = survey.flow.literals(value, &mut 1000);
+            if let [&only] = literals.keys().collect::<Vec<_>>()[..]
+                && let Typed::Number(threshold) = survey.literals[only].typed
+            {
+                found.push(threshold);
+            }
+        }
+        _ => {}
+    }
+}

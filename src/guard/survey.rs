@@ -1,0 +1,98 @@
+//! What a walk over a template finds, for the guard's checks to read.
+
+use std::collections::BTreeSet;
+
+use super::flow::{Flow, Id};
+use crate::diagnostic::Diagnostic;
+use crate::template::Plan;
+use crate::template::tree::{Expr, Span};
+
+#[derive(Default)]
+pub struct Survey<'t> {
+    pub flow: Flow,
+    pub plan: Plan,
+    /// Each expression's value and surroundings, by its `id`.
+    pub values: Vec<Option<(Id, Context)>>,
+    pub literals: Vec<Literal>,
+    pub conditions: Vec<Condition>,
+    pub passages: Vec<Passage<'t>>,
+    pub claims: Vec<&'t Expr>,
+    /// Each chain of attributes that starts at `data`, `run` or another root.
+    pub paths: Vec<&'t Expr>,
+    /// The values that are a `converged_epoch`.
+    pub converged_epochs: BTreeSet<Id>,
+    pub problems: Vec<(Span, Diagnostic)>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Context {
+    pub is_background: bool,
+    /// The innermost of the `conditions` that this depends on.
+    pub condition: Option<usize>,
+}
+
+/// The test of an `if`, or the list of a `for`.
+pub struct Condition {
+    pub outer: Option<usize>,
+    pub expression: usize,
+    pub value: Id,
+    pub is_test: bool,
+}
+
+pub struct Literal {
+    pub span: Span,
+    pub typed: Typed,
+    pub context: Context,
+}
+
+pub enum Typed {
+    Text(String),
+    Number(f64),
+    /// The length of a typed list, or a position in one.
+    Count,
+    Boolean,
+}
+
+/// Text that reaches the page in one run, as far as the template shows.
+pub struct Passage<'t> {
+    pub role: Role<'t>,
+    pub bits: Vec<(Bit, Context)>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Role<'t> {
+    Prose,
+    Title,
+    /// The wording of this claim.
+    Claim(&'t Expr),
+    /// The cells of a table, or the arguments of a filter: each literal stands alone.
+    Loose,
+    /// Column headings and axis labels.
+    Labels,
+}
+
+pub enum Bit {
+    Source(Span),
+    Value(Id),
+    /// Where one branch of an `if` ends and the next begins.
+    Fork,
+}
+
+impl Survey<'_> {
+    pub fn value(&self, expression: usize) -> Option<Id> {
+        self.values[expression].map(|(value, _)| value)
+    }
+
+    /// The conditions around something, innermost first.
+    pub fn conditions_around(&self, context: Context) -> impl Iterator<Item = &Condition> {
+        std::iter::successors(context.condition.map(|index| &self.conditions[index]), |inner| {
+            Some(&self.conditions[inner.outer?])
+        })
+    }
+
+    /// Whether something is printed only when a test of a fact passes.
+    pub fn is_tested(&self, context: Context) -> bool {
+        self.conditions_around(context)
+            .any(|condition| condition.is_test && self.flow.is_fact(condition.value))
+    }
+}

@@ -1,0 +1,92 @@
+//! What takes a placeholder's place once the Markdown around it has been read.
+
+use crate::placeholder::{self, Part};
+use crate::{limits, text};
+
+pub struct Fill {
+    pub form: Form,
+    /// As plain text, for code, attributes and titles.
+    pub text: String,
+    /// The expression behind it, which hovering shows.
+    pub title: Option<String>,
+}
+
+pub enum Form {
+    Text,
+    Number,
+    /// TeX, set on a line of its own when it is a whole paragraph.
+    Maths(String),
+    Inline(String),
+    Block(String),
+}
+
+#[derive(Default)]
+pub struct Fills {
+    fills: Vec<Fill>,
+    /// Bytes handed out so far. One fill can be used many times, and within others.
+    used: std::cell::Cell<usize>,
+}
+
+impl Fills {
+    pub fn push(&mut self, fill: Fill) {
+        self.fills.push(fill);
+    }
+
+    pub fn is_overdrawn(&self) -> bool {
+        self.used.get() > limits::PAGE_BYTES
+    }
+
+    /// `None` once the page is past its limit.
+    pub(super) fn get(&self, index: usize) -> Option<&Fill> {
+        let fill = self.fills.get(index).filter(|_| !self.is_overdrawn())?;
+        let markup =
+            if let Form::Maths(markup) | Form::Inline(markup) | Form::Block(markup) = &fill.form {
+                markup.len()
+            } else {
+                0
+            };
+        self.used.set(
+            self.used.get() + markup + fill.text.len() + fill.title.as_ref().map_or(0, String::len),
+        );
+        Some(fill)
+    }
+
+    pub(super) fn replace(&self, text: &str, mut write: impl FnMut(&Fill) -> String) -> String {
+        let mut filled = String::with_capacity(text.len());
+        for part in placeholder::split(text) {
+            match part {
+                Part::Text(text) => filled.push_str(text),
+                Part::Placeholder(index) => filled.extend(self.get(index).map(&mut write)),
+            }
+        }
+        filled
+    }
+
+    pub fn plain(&self, text: &str) -> String {
+        self.replace(text, |fill| fill.text.clone())
+    }
+
+    /// Plain text as HTML, with each fact marked.
+    pub fn marked(&self, text: &str) -> String {
+        self.replace(&text::escape(text), Fill::inline)
+    }
+}
+
+impl Fill {
+    pub(super) fn inline(&self) -> String {
+        match &self.form {
+            Form::Inline(html) => html.clone(),
+            Form::Number => hover("fact number", self.title.as_deref(), &text::escape(&self.text)),
+            _ => hover("fact", self.title.as_deref(), &text::escape(&self.text)),
+        }
+    }
+}
+
+pub(super) fn hover(class: &str, title: Option<&str>, html: &str) -> String {
+    match title {
+        Some(title) => {
+            format!("<span class=\"{class}\" title=\"{}\">{html}</span>", text::escape(title))
+        }
+        None => html.to_owned(),
+    }
+}

@@ -1,0 +1,23 @@
+//! Summaries of a list of numbers. Each is `None` where the list is too short to have one.
+
+pub fn mean(values: &[f64]) -> Option<f64> {
+    let count = values.len() as f64;
+    let rough = values.iter().map(|value| value / count).sum::<f64>();
+    // A second pass takes out the rounding of the first, so equal values have exactly their own mean.
+    (!values.is_empty())
+        .then(|| rough + values.iter().map(|value| (value - rough) / count).sum::<f64>())
+}
+
+/// The sample standard deviation, with n - 1.
+pub fn sd(values: &[f64]) -> Option<f64> {
+    let mean = mean(values).filter(|_| values.len() > 1)?;
+    let squares: f64 = values.iter().map(|value| (value - mean) * (value - mean)).sum();
+    Some((squares / (values.len() - 1) as f64).sqrt())
+}
+
+pub fn median(values: &[f64]) -> Option<f64> {
+    let mut sorted = values.to_vec();
+    sorted.sort_unstable_by(f64::total_cmp);
+    let upper = *sorted.get(sorted.len() / 2)?;
+    Some(upper.midpoint(sorted[(sorted.len() - 1) / 2]))
+}

@@ -1,0 +1,221 @@
+//! Turns what a template rendered into HTML: first each piece, then the Markdown around them.
+
+use serde_json::Value as Json;
+
+use super::{figures, listing, tables};
+use crate::diagnostic::{Diagnostic, Place, Result, Source};
+use crate::markdown::{self, Document, Fill, Fills, Form, Heading};
+use crate::placeholder::{self, Part};
+use crate::project::WriteUp;
+use crate::spec::Spec;
+use crate::template::tree::Tree;
+use crate::template::{Piece, Rendered};
+use crate::{limits, text};
+
+#[derive(Default)]
+pub struct Composed {
+    pub title: Phrase,
+    pub description: Option<Phrase>,
+    pub body: String,
+    pub sections: Vec<Heading>,
+    /// The language and code of each block that the guard did not read.
+    pub code: Vec<(String, String)>,
+    /// What each figure and table shows, by its expression's `id`.
+    pub blocks: Vec<(usize, Json)>,
+    pub fills: Fills,
+    pub problems: Vec<Diagnostic>,
+}
+
+#[derive(Default)]
+pub struct Phrase {
+    pub html: String,
+    pub text: String,
+}
+
+impl From<Document> for Phrase {
+    /// A lone paragraph's contents, and anything longer as plain text.
+    fn from(document: Document) -> Self {
+        Self {
+            html: inner(&document.html).map_or_else(|| text::escape(&document.text), str::to_owned),
+            text: document.text,
+        }
+    }
+}
+
+fn inner(html: &str) -> Option<&str> {
+    html.strip_prefix("<p>")?
+        .trim_end()
+        .strip_suffix("</p>")
+        .filter(|inner| !inner.contains("</p>"))
+}
+
+pub struct Composer<'a> {
+    write_up: &'a WriteUp,
+    /// What the tree was parsed from.
+    source: &'a Source,
+    spec: &'a Spec,
+    tree: &'a Tree,
+    figures: usize,
+    composed: Composed,
+}
+
+impl<'a> Composer<'a> {
+    pub fn new(write_up: &'a WriteUp, source: &'a Source, spec: &'a Spec, tree: &'a Tree) -> Self {
+        Self { write_up, source, spec, tree, figures: 0, composed: Composed::default() }
+    }
+
+    pub fn compose(mut self, rendered: &Rendered) -> Composed {
+        let mut bytes = 0;
+        for piece in &rendered.pieces {
+            let fill = self.fill(piece);
+            bytes += if let Form::Block(html) = &fill.form { html.len() } else { 0 };
+            self.composed.fills.push(fill);
+            if bytes > limits::PAGE_BYTES || self.composed.problems.len() > limits::PROBLEMS {
+                break;
+            }
+        }
+        let body = self.markdown(&rendered.body, self.spec.title.is_none());
+        let fills = &self.composed.fills;
+        let phrase =
+            |text: &str| Phrase { html: fills.marked(text.trim()), text: fills.plain(text.trim()) };
+        let title = match (&self.spec.title, body.title) {
+            (None, Some((html, text))) => Phrase { html, text },
+            (None, None) => phrase(&placeholder::disarm(&self.write_up.name)),
+            (Some(_), _) => phrase(&rendered.title),
+        };
+        let description = self.spec.description.as_ref().map(|_| phrase(&rendered.description));
+        if bytes > limits::PAGE_BYTES || fills.is_overdrawn() {
+            let problem = Diagnostic::invalid(format!(
+                "the page is past the limit of {} MiB",
+                limits::PAGE_BYTES >> 20
+            ));
+            self.composed.problems.push(
+                problem.at(self.write_up.source.place(self.spec.body_start..self.spec.body_start)),
+            );
+        }
+        Composed { title, description, body: body.html, sections: body.sections, ..self.composed }
+    }
+
+    fn markdown(&mut self, markdown: &str, takes_title: bool) -> Document {
+        let mut document =
+            markdown::render(markdown, &self.composed.fills, self.write_up, takes_title);
+        self.composed.code.append(&mut document.code);
+        for (cause, problem) in document.problems.drain(..) {
+            self.composed.problems.push(problem.at(find(self.write_up, self.spec, &cause)));
+        }
+        document
+    }
+
+    fn caption(&mut self, caption: Option<&str>) -> Option<String> {
+        caption.map(|caption| Phrase::from(self.markdown(caption, false)).html)
+    }
+
+    fn fill(&mut self, piece: &Piece) -> Fill {
+        let written = |expression: usize| Some(self.tree.written(expression));
+        match piece {
+            Piece::Value { text, is_number, expression } => Fill {
+                form: if *is_number { Form::Number } else { Form::Text },
+                text: text.clone(),
+                title: expression.and_then(written),
+            },
+            Piece::Equation { tex, expression } => Fill {
+                form: Form::Maths(tex.clone()),
+                text: text::unshield(tex, str::to_owned),
+                title: written(*expression),
+            },
+            Piece::Claim { markdown, condition } => {
+                self.claim(markdown, self.tree.written(*condition))
+            }
+            Piece::Answer { markdown, label } => {
+                let (answer, label) = (
+                    self.markdown(&text::dedent(markdown), false),
+                    label.as_deref().unwrap_or("Show the answer"),
+                );
+                let label = self.composed.fills.marked(label);
+                block(
+                    format!(
+                        "<details class=\"answer\"><summary>{label}</summary>\n{}</details>\n",
+                        answer.html
+                    ),
+                    answer.text,
+                )
+            }
+            Piece::Listing { path, anchor, caption, expression } => {
+                let caption = self.caption(caption.as_deref());
+                self.attempt(
+                    *expression,
+                    listing::html(self.write_up, path, anchor.as_deref(), caption.as_deref()),
+                )
+            }
+            Piece::Figure { request, caption, expression } => {
+                self.figures += 1;
+                let caption = self.caption(caption.as_deref());
+                self.attempt(*expression, figures::html(request, self.figures, caption.as_deref()))
+            }
+            Piece::Table { request, caption, expression } => {
+                let caption = self.caption(caption.as_deref());
+                self.attempt(
+                    *expression,
+                    tables::grid(request)
+                        .map(|grid| (grid.html(caption.as_deref()), grid.summary())),
+                )
+            }
+        }
+    }
+
+    fn claim(&mut self, markdown: &str, condition: String) -> Fill {
+        // Most claims are a few plain words, and words such as "-" or "1." must not start a list.
+        let is_plain = !markdown.contains(['*', '_', '`', '$', '[', '<', '&', '\\', '~', '\n']);
+        let title = text::escape(&condition);
+        let span = |html: &str| {
+            Form::Inline(format!("<span class=\"claim\" title=\"{title}\">{html}</span>"))
+        };
+        let (form, text) = if is_plain && !placeholder::is_in(markdown) {
+            (span(&text::escape(markdown)), markdown.to_owned())
+        } else {
+            let document = self.markdown(markdown, false);
+            let [before, after] = [markdown.starts_with(' '), markdown.ends_with(' ')]
+                .map(|is_spaced| if is_spaced { " " } else { "" });
+            let form = match inner(&document.html) {
+                Some(html) => span(&format!("{before}{html}{after}")),
+                None => Form::Block(format!(
+                    "<div class=\"claim\" title=\"{title}\">{}</div>\n",
+                    document.html
+                )),
+            };
+            (form, document.text)
+        };
+        Fill { form, text, title: Some(condition) }
+    }
+
+    /// `made` is the HTML of a figure, table or listing, and what it shows.
+    fn attempt(&mut self, expression: usize, made: Result<(String, String)>) -> Fill {
+        match made {
+            Ok((html, shows)) => {
+                self.composed.blocks.push((expression, shows.as_str().into()));
+                block(html, shows)
+            }
+            Err(problem) => {
+                self.composed
+                    .problems
+                    .push(problem.at(self.source.place(self.tree.spans[expression].clone())));
+                block(String::new(), String::new())
+            }
+        }
+    }
+}
+
+fn block(html: String, text: String) -> Fill {
+    Fill { form: Form::Block(html), text, title: None }
+}
+
+/// Where rendered Markdown came from: the first place that has the longest typed run of its first line.
+fn find(write_up: &WriteUp, spec: &Spec, rendered: &str) -> Place {
+    let first_line = rendered.lines().find(|line| line.trim().len() > 2).unwrap_or(rendered);
+    let typed = placeholder::split(first_line)
+        .filter_map(|part| if let Part::Text(text) = part { Some(text.trim()) } else { None });
+    let longest = typed.max_by_key(|text| text.len()).unwrap_or_default();
+    let start =
+        spec.body_start + write_up.source.text[spec.body_start..].find(longest).unwrap_or(0);
+    write_up.source.place(start..start + longest.len())
+}

@@ -1,0 +1,100 @@
+//! `listing`: a piece of a real source file.
+
+use crate::diagnostic::{Diagnostic, Result, suggest};
+use crate::number::counted;
+use crate::project::WriteUp;
+use crate::text::escape;
+use crate::{limits, text};
+
+const KEYWORDS: &str = "and as break class const continue def elif else enum fn for from function if impl import in lambda let \
+    loop match mut not or pub return self struct trait use where while with yield";
+
+/// The listing, and what it shows.
+pub fn html(
+    write_up: &WriteUp,
+    path: &str,
+    anchor: Option<&str>,
+    caption: Option<&str>,
+) -> Result<(String, String)> {
+    let (source, shown) = (write_up.read_text(path)?, write_up.shown(path));
+    if source.len() > limits::TEXT_BYTES {
+        return Err(Diagnostic::invalid(format!(
+            "{shown} is past the limit of {} MiB for a listing",
+            limits::TEXT_BYTES >> 20
+        )));
+    }
+    let all: Vec<&str> = source.lines().collect();
+    let chosen = anchor.map_or(Ok(&all[..]), |anchor| between(&all, anchor, &shown))?;
+    let lines = chosen
+        .iter()
+        .filter(|line| marker(line, "ANCHOR:").or(marker(line, "ANCHOR_END:")).is_none());
+    let code = text::dedent(&lines.map(|line| format!("{line}\n")).collect::<String>());
+    let comment = match path.rsplit('.').next() {
+        Some("rs" | "c" | "h" | "cpp" | "go" | "java" | "js" | "ts") => Some("//"),
+        Some("py" | "r" | "R" | "jl" | "sh" | "toml" | "yaml" | "yml") => Some("#"),
+        _ => None,
+    };
+    let marked: Vec<String> = code
+        .lines()
+        .map(|line| comment.map_or_else(|| escape(line), |comment| highlight(line, comment)))
+        .collect();
+    let caption = caption.map_or(String::new(), |caption| format!("{caption} "));
+    let html = format!(
+        "<figure class=\"listing\"><pre tabindex=\"0\"><code>{}</code></pre>\n<figcaption>{caption}<span class=\"note\">From <code>{}</code>.</span></figcaption></figure>\n",
+        marked.join("\n"),
+        escape(&shown)
+    );
+    Ok((html, format!("{}, {}", counted(marked.len(), "line"), super::printed::digest(&code))))
+}
+
+/// The name after a marker such as `ANCHOR:`.
+fn marker<'a>(line: &'a str, marker: &str) -> Option<&'a str> {
+    line.split_once(marker)?.1.split_whitespace().next()
+}
+
+fn between<'a>(lines: &'a [&'a str], anchor: &str, shown: &str) -> Result<&'a [&'a str]> {
+    let Some(start) = lines.iter().position(|line| marker(line, "ANCHOR:") == Some(anchor)) else {
+        let known: Vec<&str> = lines.iter().filter_map(|line| marker(line, "ANCHOR:")).collect();
+        let hint = if known.is_empty() {
+            format!("put comments `ANCHOR: {anchor}` and `ANCHOR_END: {anchor}` around the piece")
+        } else {
+            suggest(anchor, &known)
+        };
+        return Err(Diagnostic::invalid(format!("{shown} has no `ANCHOR: {anchor}`")).hint(hint));
+    };
+    let length = lines[start..].iter().position(|line| marker(line, "ANCHOR_END:") == Some(anchor));
+    let unclosed = || {
+        Diagnostic::invalid(format!(
+            "{shown} has no `ANCHOR_END: {anchor}` after line {}",
+            start + 1
+        ))
+        .hint("add it where the piece ends")
+    };
+    Ok(&lines[start..start + length.ok_or_else(unclosed)?])
+}
+
+/// Marks comments, strings, numbers and keywords, one line at a time.
+fn highlight(mut line: &str, comment: &str) -> String {
+    let mut html = String::new();
+    while let Some(first) = line.chars().next() {
+        let word = line.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(line.len());
+        let (length, class) = match first {
+            _ if line.starts_with(comment) => (line.len(), Some("comment")),
+            '"' => (line[1..].find('"').map_or(line.len(), |end| end + 2), Some("string")),
+            '0'..='9' => (word, Some("literal")),
+            _ if word > 0 => (
+                word,
+                KEYWORDS
+                    .split_ascii_whitespace()
+                    .any(|keyword| keyword == &line[..word])
+                    .then_some("keyword"),
+            ),
+            _ => (first.len_utf8(), None),
+        };
+        let token = escape(&line[..length]);
+        html +=
+            &class.map_or(token.clone(), |class| format!("<span class=\"{class}\">{token}</span>"));
+        line = &line[length..];
+    }
+    html
+}

@@ -1,0 +1,45 @@
+//! The manifest's record of each expression that was printed.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Map, Value};
+use sha2::{Digest, Sha256};
+
+use crate::template::tree::Tree;
+
+/// In source order. An expression that printed again, as one in a loop does, has `#2`, `#3` and so on after it.
+pub fn by_expression<'a>(
+    tree: &Tree,
+    printed: impl Iterator<Item = &'a (usize, Value)>,
+) -> Map<String, Value> {
+    let mut printed: Vec<_> = printed.collect();
+    printed.sort_by_key(|(expression, _)| (tree.spans[*expression].start, *expression));
+    let (mut facts, mut uses) = (Map::new(), BTreeMap::new());
+    for prints in printed.chunk_by(|a, b| a.0 == b.0) {
+        let written = tree.written(prints[0].0);
+        // A caption is prose, and rewording it changes no fact.
+        let key = written
+            .split_once(", caption=")
+            .map_or(written.clone(), |(call, _)| format!("{call})"));
+        if let [(_, value)] = prints
+            && facts.get(&key) == Some(value)
+        {
+            continue;
+        }
+        for (_, value) in prints {
+            let count = uses.entry(key.clone()).and_modify(|count| *count += 1).or_insert(1);
+            facts.insert(
+                if *count == 1 { key.clone() } else { format!("{key} #{count}") },
+                value.clone(),
+            );
+        }
+    }
+    facts
+}
+
+/// Stands for something too long to record whole, so that a change to it is still named.
+pub fn digest(text: &str) -> String {
+    let start: String =
+        Sha256::digest(text)[..4].iter().map(|byte| format!("{byte:02x}")).collect();
+    format!("digest {start}")
+}

@@ -1,0 +1,297 @@
+//! The filters that print numbers, and the builtin ones that had to change to keep facts honest.
+
+use std::borrow::Cow;
+
+use minijinja::value::{Rest, ValueOrKwargs};
+use minijinja::{Environment, Error, State, Value};
+
+use super::hooks::with_session;
+use super::piece::Piece;
+use super::session::Session;
+use super::values;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::placeholder::{self, Part};
+use crate::{limits, number};
+
+/// Every filter that a write-up may use.
+pub const FILTERS: &[&str] = &[
+    "percent",
+    "fixed",
+    "thousands",
+    "words",
+    "ordinal",
+    "plural",
+    "mean",
+    "sd",
+    "median",
+    "best",
+    "summarise",
+    "rows",
+    "abs",
+    "attr",
+    "background",
+    "batch",
+    "bool",
+    "capitalize",
+    "chain",
+    "count",
+    "default",
+    "dictsort",
+    "first",
+    "float",
+    "format",
+    "groupby",
+    "indent",
+    "int",
+    "items",
+    "join",
+    "last",
+    "length",
+    "lines",
+    "list",
+    "lower",
+    "map",
+    "max",
+    "min",
+    "reject",
+    "rejectattr",
+    "replace",
+    "reverse",
+    "round",
+    "select",
+    "selectattr",
+    "slice",
+    "sort",
+    "split",
+    "string",
+    "sum",
+    "title",
+    "trim",
+    "unique",
+    "upper",
+    "zip",
+];
+
+/// Every test that a write-up may use.
+pub const TESTS: &[&str] = &[
+    "defined",
+    "undefined",
+    "near",
+    "boolean",
+    "divisibleby",
+    "endingwith",
+    "eq",
+    "equalto",
+    "even",
+    "false",
+    "float",
+    "ge",
+    "greaterthan",
+    "gt",
+    "in",
+    "int",
+    "integer",
+    "iterable",
+    "le",
+    "lessthan",
+    "lower",
+    "lt",
+    "mapping",
+    "ne",
+    "none",
+    "number",
+    "odd",
+    "sequence",
+    "startingwith",
+    "string",
+    "true",
+    "upper",
+];
+
+const MOST_PLACES: usize = 30;
+
+pub fn register(environment: &mut Environment, session: &Session) {
+    for unsafe_for_text in ["safe", "escape", "e", "pprint", "d"] {
+        environment.remove_filter(unsafe_for_text);
+    }
+    with_session!(
+        environment.add_filter("percent"),
+        session,
+        |s, value: Value, places: Option<usize>| {
+            checked(s, || {
+                Ok(number::percent(
+                    values::number(&value)?,
+                    places.map(decimal_places).transpose()?,
+                ))
+            })
+        }
+    );
+    with_session!(environment.add_filter("fixed"), session, |s, value: Value, places: usize| {
+        checked(s, || Ok(number::fixed(values::number(&value)?, decimal_places(places)?)))
+    });
+    with_session!(environment.add_filter("thousands"), session, |s, value: Value| checked(
+        s,
+        || thousands(s, &value)
+    ));
+    with_session!(environment.add_filter("words"), session, |s, value: Value| checked(s, || {
+        whole(&value).map(number::words)
+    }));
+    with_session!(environment.add_filter("ordinal"), session, |s, value: Value| checked(s, || {
+        whole(&value).map(number::ordinal)
+    }));
+    with_session!(
+        environment.add_filter("plural"),
+        session,
+        |s, value: Value, noun: &str, nouns: Option<&str>| {
+            checked(s, || {
+                let amount = if value.as_str().is_some() {
+                    value.to_string()
+                } else {
+                    thousands(s, &value)?
+                };
+                let is_one = amount == "1" || amount.eq_ignore_ascii_case("one");
+                Ok(format!(
+                    "{amount} {}",
+                    if is_one {
+                        noun.to_owned()
+                    } else {
+                        nouns.map_or_else(|| number::plural(noun), str::to_owned)
+                    }
+                ))
+            })
+        }
+    );
+    with_session!(environment.add_filter("string"), session, |s, value: Value| checked(s, || {
+        values::print(s, &value)
+    }));
+    with_session!(
+        environment.add_filter("join"),
+        session,
+        |s, state: &State, list: Value, separator: Option<&str>| {
+            let (parts, separator) = (
+                checked(s, || values::print_each(&list, |item| values::print(s, item)))?,
+                separator.unwrap_or(""),
+            );
+            state.consume_fuel(parts.len() as u64)?;
+            checked(s, || {
+                if parts.len() * separator.len() > limits::TEXT_BYTES {
+                    Err(values::too_long())
+                } else {
+                    Ok(parts.join(separator))
+                }
+            })
+        }
+    );
+    with_session!(environment.add_filter("upper"), session, |s, text: &str| recase(
+        s,
+        text,
+        &mut |text| text.to_uppercase()
+    ));
+    with_session!(environment.add_filter("lower"), session, |s, text: &str| recase(
+        s,
+        text,
+        &mut |text| text.to_lowercase()
+    ));
+    with_session!(environment.add_filter("capitalize"), session, |s, text: &str| {
+        let mut is_start = true;
+        recase(s, text, &mut |text| {
+            if std::mem::take(&mut is_start) {
+                crate::text::capitalise(text)
+            } else {
+                text.to_owned()
+            }
+        })
+    });
+    type Select = fn(
+        &mut State,
+        Value,
+        Cow<str>,
+        Option<Cow<str>>,
+        Rest<ValueOrKwargs>,
+    ) -> std::result::Result<Vec<Value>, Error>;
+    for (name, select) in [
+        ("selectattr", minijinja::filters::selectattr as Select),
+        ("rejectattr", minijinja::filters::rejectattr),
+    ] {
+        with_session!(
+            environment.add_filter(name),
+            session,
+            |s,
+             state: &mut State,
+             list: Value,
+             path: &str,
+             test: Option<&str>,
+             rest: Rest<ValueOrKwargs>| {
+                let select = || select(state, list, path.into(), test.map(Cow::from), rest);
+                if matches!(test, Some("defined" | "undefined")) {
+                    s.probing(select)
+                } else {
+                    select()
+                }
+            }
+        );
+    }
+}
+
+pub fn checked<T>(
+    session: &Session,
+    compute: impl FnOnce() -> Result<T>,
+) -> std::result::Result<T, Error> {
+    compute().map_err(|problem| session.fail(problem))
+}
+
+fn decimal_places(places: usize) -> Result<usize> {
+    if places > MOST_PLACES {
+        return Err(Diagnostic::invalid(format!(
+            "{places} decimal places is past the limit of {MOST_PLACES}"
+        )));
+    }
+    Ok(places)
+}
+
+fn whole(value: &Value) -> Result<usize> {
+    let amount = values::number(value)?;
+    if amount < 0.0 || amount.fract() != 0.0 || amount >= 1e16 {
+        let message =
+            format!("only a count can be put in words, and this is {}", number::print(amount));
+        return Err(
+            Diagnostic::invalid(message).hint("print it as it is, or use `round | int` first")
+        );
+    }
+    Ok(amount as usize)
+}
+
+fn thousands(session: &Session, value: &Value) -> Result<String> {
+    let printed = session.print_number(values::number(value)?);
+    let unsigned = printed.trim_start_matches('-');
+    let (integer, fraction) = unsigned.split_at(unsigned.find('.').unwrap_or(unsigned.len()));
+    let sign = &printed[..printed.len() - unsigned.len()];
+    Ok(integer
+        .parse()
+        .map_or(printed.clone(), |integer| format!("{sign}{}{fraction}", number::count(integer))))
+}
+
+/// Changes the case of text, and of the facts and claims that are already printed within it.
+fn recase(session: &Session, text: &str, change: &mut dyn FnMut(&str) -> String) -> String {
+    let mut changed = String::new();
+    for part in placeholder::split(text) {
+        changed += &match part {
+            Part::Text(text) => change(text),
+            Part::Placeholder(index) => {
+                let piece = session.log().rendered.pieces.get(index).cloned();
+                match piece {
+                    Some(Piece::Value { text, is_number, expression }) => {
+                        session.place(Piece::Value { text: change(&text), is_number, expression })
+                    }
+                    Some(Piece::Claim { markdown, condition })
+                        if !placeholder::is_in(&markdown) =>
+                    {
+                        session.place(Piece::Claim { markdown: change(&markdown), condition })
+                    }
+                    _ => placeholder::spell(index),
+                }
+            }
+        };
+    }
+    changed
+}

@@ -1,0 +1,242 @@
+//! The functions that `program` puts around prints, conditions and claims.
+
+use minijinja::value::ValueKind;
+use minijinja::{Environment, Error, ErrorKind, State, Value};
+
+use super::objects::{self, Missing};
+use super::piece::{Claimed, Piece};
+use super::session::{Fault, Frame, Session};
+use super::values;
+use crate::diagnostic::Diagnostic;
+use crate::placeholder::{self, Part};
+
+type Outcome<T> = Result<T, Error>;
+
+/// The fuel for one piece of the page, beyond the instructions that make it.
+const PIECE_FUEL: u64 = 12;
+
+/// Registers a closure that takes the session first.
+macro_rules! with_session {
+    ($environment:ident . $add:ident ($name:expr), $session:expr, |$own:ident $(, $argument:tt : $kind:ty)*| $body:expr) => {{
+        let session = $session.clone();
+        $environment.$add($name, move |$($argument: $kind),*| {
+            let $own = &session;
+            $body
+        });
+    }};
+}
+pub(super) use with_session;
+
+pub fn register(environment: &mut Environment, session: &Session) {
+    environment.add_global("__undefined", Value::UNDEFINED);
+    environment.add_global("__spoilt", Value::from_object(Missing(Fault::Inherited)));
+    with_session!(
+        environment.add_function("__enter"),
+        session,
+        |s, state: &State, expression: usize| {
+            let mut log = s.log();
+            log.fuel_left = state.fuel_levels().map(|(_, left)| left);
+            log.frames.push(Frame { expression, ..Frame::default() });
+            expression
+        }
+    );
+    with_session!(environment.add_function("__leave"), session, |s, _: usize, value: Value| store(
+        s, value
+    ));
+    with_session!(environment.add_function("__items"), session, |s, _: usize, value: Value| {
+        loop_items(s, value)
+    });
+    with_session!(environment.add_function("__test"), session, |s, _: usize, value: Value| {
+        let holds = truth(s, value, false)?.is_true();
+        sound(s)?;
+        Outcome::Ok(holds)
+    });
+    with_session!(
+        environment.add_function("__truth"),
+        session,
+        |s, value: Value, in_claim: bool| truth(s, value, in_claim)
+    );
+    with_session!(
+        environment.add_function("__fact"),
+        session,
+        |s, state: &State, id: usize, value: Value| print(s, state, Some(id), &value)
+    );
+    with_session!(
+        environment.add_function("__typed"),
+        session,
+        |s, state: &State, _: usize, value: Value| print(s, state, None, &value)
+    );
+    with_session!(environment.add_function("__result"), session, |s, _: usize, value: Value| {
+        let json = values::json(&value).map_err(|problem| s.fail(problem))?;
+        sound(s)?;
+        s.log().result = Some(json);
+        Outcome::Ok("")
+    });
+    with_session!(environment.add_function("__usable"), session, |s, value: Value| {
+        value
+            .downcast_object_ref::<Missing>()
+            .map(|Missing(fault)| s.blame(fault.clone()))
+            .is_none()
+    });
+    with_session!(environment.add_function("__probe"), session, |s, group: Value, key: Value| {
+        s.probing(|| group.get_item(&key).unwrap_or_default())
+    });
+    with_session!(environment.add_function("__defined"), session, |s, value: Value| {
+        objects::is_defined(s, &value)
+    });
+    with_session!(environment.add_test("defined"), session, |s, value: Value| objects::is_defined(
+        s, &value
+    ));
+    with_session!(environment.add_test("undefined"), session, |s, value: Value| {
+        !objects::is_defined(s, &value)
+    });
+    with_session!(
+        environment.add_function("__power"),
+        session,
+        |s, base: Value, exponent: Value| {
+            // minijinja's own calls the platform's `pow`.
+            let power = || Ok(libm::pow(values::number(&base)?, values::number(&exponent)?));
+            power().map_err(|problem| s.fail(problem))
+        }
+    );
+    with_session!(environment.add_function("__operand"), session, |s, id: usize, value: Value| {
+        let summary = values::summary(&value);
+        if let Some(frame) = s.log().frames.last_mut() {
+            frame.operands.push((id, summary));
+        }
+        value
+    });
+    with_session!(
+        environment.add_function("__condition"),
+        session,
+        |s, id: usize, value: Value| condition(s, id, value)
+    );
+    with_session!(
+        environment.add_function("__claim"),
+        session,
+        |s, state: &State, markdown: String, condition: usize| {
+            state.consume_fuel(PIECE_FUEL + markdown.len() as u64 / 8)?;
+            let claimed = s.log().open_claims.pop().flatten();
+            s.log()
+                .rendered
+                .claims
+                .extend(claimed.map(|claimed| Claimed { markdown: markdown.clone(), ..claimed }));
+            Outcome::Ok(s.place(Piece::Claim { markdown, condition }))
+        }
+    );
+    with_session!(
+        environment.add_function("__background"),
+        session,
+        |s, state: &State, id: usize, markdown: String| {
+            state.consume_fuel(PIECE_FUEL + markdown.len() as u64 / 8)?;
+            s.log().rendered.background.push((id, markdown.clone()));
+            Outcome::Ok(markdown)
+        }
+    );
+    with_session!(environment.add_filter("__heading"), session, |s, text: String, part: usize| {
+        let rendered = &mut s.log().rendered;
+        *(if part == 0 { &mut rendered.title } else { &mut rendered.description }) = text;
+        ""
+    });
+}
+
+/// Ends a frame whose value is needed to go on. At fault, it stays open to show where rendering stopped.
+fn sound(session: &Session) -> Outcome<Frame> {
+    let is_at_fault = session.log().frames.last().is_some_and(|frame| frame.fault.is_some());
+    if is_at_fault { Err(Error::from(ErrorKind::InvalidOperation)) } else { Ok(session.leave()) }
+}
+
+fn store(session: &Session, value: Value) -> Value {
+    refuse_undecided(session);
+    if session.leave().fault.is_some() {
+        Value::from_object(Missing(Fault::Inherited))
+    } else {
+        value
+    }
+}
+
+fn loop_items(session: &Session, value: Value) -> Outcome<Value> {
+    if value.kind() != ValueKind::Map {
+        drop(values::items(&value).map_err(|problem| session.fail(problem))?);
+    }
+    sound(session).map(|_| value)
+}
+
+fn truth(session: &Session, value: Value, in_claim: bool) -> Outcome<Value> {
+    let problem = if value.is_undefined() {
+        values::nothing()
+    } else if let Some(choices) = session.choices(&value) {
+        Diagnostic::invalid("this condition is a word, so it is always true")
+            .hint(format!("compare it, as in `== \"{}\"`", choices[0]))
+    } else if in_claim && value.kind() != ValueKind::Bool {
+        Diagnostic::invalid(format!(
+            "a claim's condition must be true or false, but this is {}",
+            values::kind(&value)
+        ))
+        .hint("compare it with something, or test it with `is defined`")
+    } else {
+        return Ok(value);
+    };
+    Err(session.fail(problem))
+}
+
+/// "Not separable" must not be read as "inseparable".
+fn refuse_undecided(session: &Session) {
+    let compared = session
+        .log()
+        .frames
+        .last()
+        .filter(|frame| frame.compared_undecided)
+        .map(|frame| frame.expression);
+    if compared.is_some_and(|expression| !session.tree.written(expression).contains("undecided")) {
+        let hint = "nothing may be claimed of it either way; test for `== \"undecided\"` first";
+        session
+            .blame(Diagnostic::untrue("the separability of this data set is undecided").hint(hint));
+    }
+}
+
+fn condition(session: &Session, expression: usize, value: Value) -> bool {
+    let holds = truth(session, value, true).is_ok_and(|value| value.is_true());
+    refuse_undecided(session);
+    let Frame { fault, operands, notes, .. } = session.leave();
+    let claimed = Claimed { expression, holds, markdown: String::new(), operands, notes };
+    session.log().open_claims.push(fault.is_none().then_some(claimed));
+    holds
+}
+
+/// Text that a fact fed becomes a placeholder. Typed text is the author's own Markdown.
+fn print(
+    session: &Session,
+    state: &State,
+    expression: Option<usize>,
+    value: &Value,
+) -> Outcome<String> {
+    let text = values::print(session, value).unwrap_or_else(|problem| {
+        session.blame(problem);
+        String::new()
+    });
+    state.consume_fuel(PIECE_FUEL + text.len() as u64 / 8)?;
+    if session.leave().fault.is_some() || (expression.is_none() && !value.is_number()) {
+        return Ok(text);
+    }
+    if let Some(expression) = expression.filter(|_| !placeholder::is_in(&text)) {
+        let json = if values::is_list(value) { None } else { values::json(value).ok() };
+        session
+            .log()
+            .rendered
+            .facts
+            .push((expression, json.unwrap_or_else(|| text.as_str().into())));
+    }
+    let mut markdown = String::new();
+    for part in placeholder::split(&text) {
+        markdown += &match part {
+            Part::Placeholder(index) => placeholder::spell(index),
+            Part::Text(text) => session.place(Piece::Value {
+                text: text.to_owned(),
+                is_number: values::looks_numeric(text),
+                expression,
+            }),
+        };
+    }
+    Ok(markdown)
+}

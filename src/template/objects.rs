@@ -1,0 +1,188 @@
+//! Facts as minijinja values. Numbers and text are plain values; lists and records are read on demand.
+
+use std::fmt;
+use std::sync::Arc;
+
+use minijinja::Value;
+use minijinja::value::{Enumerator, Object, ObjectRepr};
+
+use super::session::{Fault, Session};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::facts::{self, Fact, List, Record, Subject};
+use crate::{number, placeholder};
+
+/// The facts of a run that say how it ended, and those that mislead unless the page says so too.
+const WATCHED: [&str; 4] = ["outcome", "converged_epoch", "epoch_count", "mistakes"];
+
+pub struct Group<T> {
+    pub facts: T,
+    pub path: String,
+    session: Session,
+}
+
+/// An absent fact that has been asked about or stored. Any other use of it is this fault.
+#[derive(Debug)]
+pub struct Missing(pub Fault);
+
+pub fn value(session: &Session, path: impl FnOnce() -> String, fact: Result<Fact>) -> Value {
+    match fact {
+        Ok(Fact::Bool(value)) => value.into(),
+        Ok(Fact::Integer(value)) => value.into(),
+        Ok(Fact::Number(value)) => value.into(),
+        Ok(Fact::Weight(value, printed)) => {
+            session.log().weights.insert(value.to_bits(), printed);
+            value.into()
+        }
+        Ok(Fact::Text(text)) => placeholder::disarm(&text).into(),
+        Ok(Fact::Word(word, choices)) => session.word(word, choices),
+        Ok(Fact::List(facts)) => {
+            Value::from_object(Group { facts, path: path(), session: session.clone() })
+        }
+        Ok(Fact::Record(facts)) => {
+            Value::from_object(Group { facts, path: path(), session: session.clone() })
+        }
+        Ok(Fact::Absent(reason)) => {
+            let path = path();
+            let problem = Diagnostic::untrue(format!("`{path}` is absent: {reason}")).hint(
+                format!("rewrite the sentence, or put it inside `{{% if {path} is defined %}}`"),
+            );
+            missing(
+                session,
+                Fault::Own(Box::new(problem), path.rsplit('.').next().map(str::to_owned)),
+            )
+        }
+        Err(problem) => session.fail(problem).into(),
+    }
+}
+
+fn missing(session: &Session, fault: Fault) -> Value {
+    let log = session.log();
+    // Outside any frame, a loop is storing its next item.
+    if log.probing || log.frames.is_empty() {
+        return Value::from_object(Missing(fault));
+    }
+    drop(log);
+    session.blame(fault);
+    Value::UNDEFINED
+}
+
+pub fn is_defined(session: &Session, value: &Value) -> bool {
+    match value.downcast_object_ref::<Missing>() {
+        Some(Missing(Fault::Inherited)) => {
+            session.blame(Fault::Inherited);
+            false
+        }
+        Some(_) => false,
+        None => !value.is_undefined(),
+    }
+}
+
+pub fn subject(value: &Value) -> Option<Subject> {
+    value.downcast_object_ref::<Group<Record>>()?.facts.subject()
+}
+
+/// The fact behind a list or record, with its path.
+pub fn group(value: &Value) -> Option<(Fact, &str)> {
+    match value.downcast_object_ref::<Group<Record>>() {
+        Some(record) => Some((Fact::Record(Arc::clone(&record.facts)), &record.path)),
+        None => value
+            .downcast_object_ref::<Group<List>>()
+            .map(|list| (Fact::List(list.facts.clone()), &*list.path)),
+    }
+}
+
+impl Object for Group<Record> {
+    fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
+        match key.as_str() {
+            Some(name) => self.get_value_by_str(name),
+            None => self.get_value_by_str(&key.to_string()),
+        }
+    }
+
+    fn get_value_by_str(self: &Arc<Self>, name: &str) -> Option<Value> {
+        let Some(fact) = self.facts.get(name) else {
+            let fault = Fault::Own(
+                Box::new(facts::unknown_name(&self.path, name, &self.facts)),
+                Some(name.to_owned()),
+            );
+            if self.facts.is_foreign() {
+                return Some(missing(&self.session, fault));
+            }
+            self.session.blame(fault);
+            return None;
+        };
+        if let Some(subject) = self.facts.subject() {
+            if let (Subject::Run(run), Some(watched)) =
+                (&subject, WATCHED.iter().find(|watched| **watched == name))
+            {
+                self.session.read_of_run(&run.name, watched);
+            }
+            if let Some(note) = subject.explain(name)
+                && let Some(frame) = self.session.log().frames.last_mut()
+            {
+                frame.notes.push(format!("`{}` {note}", self.path));
+            }
+        }
+        Some(value(&self.session, || facts::path_to(&self.path, name), fact))
+    }
+
+    fn enumerate(self: &Arc<Self>) -> Enumerator {
+        let is_present = |name: &&str| {
+            self.facts.is_costly(name) || !matches!(self.facts.get(name), Some(Ok(Fact::Absent(_))))
+        };
+        Enumerator::Values(
+            self.facts
+                .names()
+                .into_iter()
+                .filter(is_present)
+                .map(|name| placeholder::disarm(name).into())
+                .collect(),
+        )
+    }
+}
+
+impl Object for Group<List> {
+    fn repr(self: &Arc<Self>) -> ObjectRepr {
+        ObjectRepr::Seq
+    }
+
+    fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
+        let (path, len) = (&self.path, self.facts.len);
+        match (key.as_usize().filter(|&index| index < len), key.as_str()) {
+            (Some(index), _) => {
+                Some(value(&self.session, || format!("{path}[{index}]"), (self.facts.item)(index)))
+            }
+            (None, Some(name)) => {
+                let hint = format!(
+                    "take one item, as in `{path}[0].{name}`, or all with `{path} | map(attribute=\"{name}\")`"
+                );
+                self.session.blame(
+                    Diagnostic::invalid(format!("`{path}` is a list, so it has no `{name}`"))
+                        .hint(hint),
+                );
+                None
+            }
+            (None, None) => {
+                let reason =
+                    format!("the list has {}, counted from 0", number::counted(len, "item"));
+                Some(value(&self.session, || format!("{path}[{key}]"), Ok(Fact::absent(reason))))
+            }
+        }
+    }
+
+    fn enumerate(self: &Arc<Self>) -> Enumerator {
+        Enumerator::Seq(self.facts.len)
+    }
+}
+
+impl Object for Missing {
+    fn get_value(self: &Arc<Self>, _: &Value) -> Option<Value> {
+        Some(Value::from_dyn_object(Arc::clone(self)))
+    }
+}
+
+impl<T> fmt::Debug for Group<T> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.path)
+    }
+}

@@ -1,0 +1,396 @@
+//! Writes our tree out as the minijinja template that is run, with a hook around every print, test and comparison.
+
+use std::collections::BTreeSet;
+use std::fmt::Write;
+
+use super::Plan;
+use super::functions::BLOCKS;
+use super::tree::{Call, Expr, Kind, Macro, Node, Tree};
+
+pub struct Program<'a> {
+    tree: &'a Tree,
+    plan: &'a Plan,
+    /// Expressions that have already failed, and are left out so that the rest can be checked.
+    dropped: &'a BTreeSet<usize>,
+    pub code: String,
+    /// The text that `code` refers to as `__text[i]`.
+    pub texts: Vec<String>,
+    /// Where in `code` each tag starts, with the `id` of its expression.
+    pub tags: Vec<(usize, usize)>,
+    /// The `Node::Capture` whose filters are being written.
+    capture: usize,
+    in_claim: bool,
+}
+
+impl<'a> Program<'a> {
+    pub fn new(tree: &'a Tree, plan: &'a Plan, dropped: &'a BTreeSet<usize>) -> Self {
+        Self {
+            tree,
+            plan,
+            dropped,
+            code: String::new(),
+            texts: Vec::new(),
+            tags: Vec::new(),
+            capture: 0,
+            in_claim: false,
+        }
+    }
+
+    pub fn write_up(mut self) -> Self {
+        for (part, nodes) in [&self.tree.title, &self.tree.description].into_iter().enumerate() {
+            let _ = write!(self.code, "{{% filter __heading({part}) %}}");
+            self.nodes(nodes);
+            self.code.push_str("{% endfilter %}");
+        }
+        self.nodes(&self.tree.body);
+        self
+    }
+
+    pub fn expression(mut self, expr: &Expr) -> Self {
+        let value = self.framed("__result", expr);
+        self.tag(expr, format!("{{{{ {value} }}}}"));
+        self
+    }
+
+    fn tag(&mut self, expr: &Expr, code: String) {
+        self.tags.push((self.code.len(), expr.id));
+        self.code.push_str(&code);
+    }
+
+    fn nodes(&mut self, nodes: &[Node]) {
+        for node in nodes {
+            self.node(node);
+        }
+    }
+
+    fn block(&mut self, body: &[Node], end: &str) {
+        self.nodes(body);
+        let _ = write!(self.code, "{{% {end} %}}");
+    }
+
+    fn node(&mut self, node: &Node) {
+        let dropped = |expr: &Expr| self.dropped.contains(&expr.id);
+        match node {
+            Node::Text(span) => {
+                let text = self.text(&self.tree.source[span.clone()]);
+                let _ = write!(self.code, "{{{{ {text} }}}}");
+            }
+            Node::Print(expr) => {
+                let markdown = self.markdown(expr);
+                self.tag(expr, format!("{{{{ {markdown} }}}}"));
+            }
+            Node::If { branches, .. }
+                if branches.iter().any(|(condition, _)| dropped(condition)) => {}
+            Node::If { branches, otherwise } => {
+                for (index, (condition, body)) in branches.iter().enumerate() {
+                    let test = self.framed("__test", condition);
+                    self.tag(
+                        condition,
+                        format!("{{% {} {test} %}}", if index == 0 { "if" } else { "elif" }),
+                    );
+                    self.nodes(body);
+                }
+                self.code.push_str("{% else %}");
+                self.block(otherwise, "endif");
+            }
+            Node::For { items, condition, .. }
+                if dropped(items) || condition.as_deref().is_some_and(dropped) => {}
+            Node::For { target, items, condition, recursive, body, otherwise } => {
+                let mut head = format!("{} in {}", place(target), self.framed("__items", items));
+                if let Some(condition) = condition {
+                    let _ = write!(head, " if {}", self.framed("__test", condition));
+                }
+                self.tag(
+                    items,
+                    format!("{{% for {head}{} %}}", if *recursive { " recursive" } else { "" }),
+                );
+                self.block(body, "else");
+                self.block(otherwise, "endfor");
+            }
+            Node::Set { target, value } => self.set(target, value),
+            Node::With { bindings, body } => {
+                self.code.push_str("{% with %}");
+                for (target, value) in bindings {
+                    self.set(target, value);
+                }
+                self.block(body, "endwith");
+            }
+            Node::Capture { target, value, body } => {
+                let _ = write!(self.code, "{{% set __captured{} %}}", value.id);
+                self.block(body, "endset");
+                self.capture = value.id;
+                match target {
+                    Some(target) => self.set(target, value),
+                    None => {
+                        let markdown = self.markdown(value);
+                        self.tag(value, format!("{{{{ {markdown} }}}}"));
+                    }
+                }
+            }
+            Node::Macro(definition) => {
+                let parameters = self.parameters(definition);
+                let _ = write!(self.code, "{{% macro {}({parameters}) %}}", definition.name);
+                self.block(&definition.body, "endmacro");
+            }
+            Node::CallBlock { call, .. } if dropped(call) => {}
+            Node::CallBlock { call, caller } => {
+                let (parameters, callee) = (self.parameters(caller), self.value(call));
+                self.tag(call, format!("{{% call({parameters}) {callee} %}}"));
+                self.block(&caller.body, "endcall");
+            }
+            Node::Break => self.code.push_str("{% break %}"),
+            Node::Continue => self.code.push_str("{% continue %}"),
+        }
+    }
+
+    fn set(&mut self, target: &Expr, value: &Expr) {
+        let stored = self.stored(value);
+        if !self.dropped.contains(&value.id) || matches!(target.kind, Kind::Name(_)) {
+            self.tag(value, format!("{{% set {} = {stored} %}}", place(target)));
+        }
+    }
+
+    fn parameters(&mut self, definition: &Macro) -> String {
+        let parameter = |(name, default): &(String, Option<Expr>)| match default {
+            Some(default) => format!("{name}={}", self.stored(default)),
+            None => name.clone(),
+        };
+        definition.parameters.iter().map(parameter).collect::<Vec<_>>().join(", ")
+    }
+
+    fn text(&mut self, text: &str) -> String {
+        self.texts.push(text.to_owned());
+        format!("__text[{}]", self.texts.len() - 1)
+    }
+
+    /// Evaluates an expression in a frame of its own, which `hook` closes.
+    fn framed(&mut self, hook: &str, expr: &Expr) -> String {
+        format!("{hook}(__enter({}), {})", expr.id, self.value(expr))
+    }
+
+    /// A value for a variable. An absent fact may be stored, since only using it is a fault.
+    fn stored(&mut self, expr: &Expr) -> String {
+        match &expr.kind {
+            _ if self.dropped.contains(&expr.id) => "__spoilt".to_owned(),
+            Kind::Name(name) => name.clone(),
+            Kind::Attribute(..) | Kind::Item(..) => {
+                format!("__leave(__enter({}), {})", expr.id, self.probed(expr))
+            }
+            _ => self.framed("__leave", expr),
+        }
+    }
+
+    /// A path that stops quietly at an absent fact.
+    fn probed(&mut self, expr: &Expr) -> String {
+        match &expr.kind {
+            Kind::Name(name) => name.clone(),
+            Kind::Attribute(record, name) => {
+                format!("__probe({}, {})", self.probed(record), self.text(name))
+            }
+            Kind::Item(list, index) => {
+                format!("__probe({}, {})", self.probed(list), self.value(index))
+            }
+            _ => self.value(expr),
+        }
+    }
+
+    /// An expression whose value goes into the page.
+    fn markdown(&mut self, expr: &Expr) -> String {
+        match &expr.kind {
+            _ if self.dropped.contains(&expr.id) => "''".to_owned(),
+            Kind::Text(text) => self.text(text),
+            Kind::Concat(parts) => format!("({})", self.list(parts, Self::markdown, " ~ ")),
+            Kind::Choice { condition, .. } if self.dropped.contains(&condition.id) => {
+                "''".to_owned()
+            }
+            Kind::Choice { condition, then, otherwise } => {
+                let otherwise = otherwise
+                    .as_ref()
+                    .map_or("''".to_owned(), |otherwise| self.markdown(otherwise));
+                format!(
+                    "({} if {} else {otherwise})",
+                    self.markdown(then),
+                    self.framed("__test", condition)
+                )
+            }
+            Kind::Claim { .. } | Kind::Background(_) | Kind::Captured => self.value(expr),
+            Kind::Call(call)
+                if self.plan.macro_calls.contains(&expr.id)
+                    || BLOCKS.contains(&call.name.as_str()) =>
+            {
+                self.value(expr)
+            }
+            _ => self
+                .framed(if self.plan.fed.contains(&expr.id) { "__fact" } else { "__typed" }, expr),
+        }
+    }
+
+    fn list(
+        &mut self,
+        items: &[Expr],
+        write: fn(&mut Self, &Expr) -> String,
+        separator: &str,
+    ) -> String {
+        items.iter().map(|item| write(self, item)).collect::<Vec<_>>().join(separator)
+    }
+
+    /// Within a claim, records the value of something that is tested, to show beside the claim.
+    fn operand(&mut self, expr: &Expr) -> String {
+        let value = self.value(expr);
+        let is_compound = matches!(
+            expr.kind,
+            Kind::Logic(..) | Kind::Not(_) | Kind::Compare(..) | Kind::Test(..)
+        );
+        let is_shown = self.in_claim && !is_compound && self.plan.fed.contains(&expr.id);
+        if is_shown { format!("__operand({}, {value})", expr.id) } else { value }
+    }
+
+    fn truth(&mut self, expr: &Expr) -> String {
+        format!("__truth({}, {})", self.operand(expr), self.in_claim)
+    }
+
+    fn value(&mut self, expr: &Expr) -> String {
+        if self.dropped.contains(&expr.id) {
+            return "(__usable(__spoilt) or __undefined)".to_owned();
+        }
+        match &expr.kind {
+            Kind::Name(name) if self.plan.locals.contains(&expr.id) => {
+                format!("({name} if __usable({name}) else __undefined)")
+            }
+            Kind::Name(name) => name.clone(),
+            Kind::Text(text) => self.text(text),
+            Kind::Number(_) => format!("({})", &self.tree.source[expr.span.clone()]),
+            Kind::Boolean(value) => value.to_string(),
+            Kind::None => "none".to_owned(),
+            Kind::Captured => format!("__captured{}", self.capture),
+            Kind::List(items) => format!("[{}]", self.list(items, Self::value, ", ")),
+            Kind::Map(entries) => {
+                let entries: Vec<_> = entries
+                    .iter()
+                    .map(|(key, value)| format!("{}: {}", self.value(key), self.value(value)))
+                    .collect();
+                format!("{{ {} }}", entries.join(", "))
+            }
+            Kind::Attribute(record, name) => format!("{}.{name}", self.value(record)),
+            Kind::Item(list, index) => format!("{}[{}]", self.value(list), self.value(index)),
+            Kind::Slice(list, bounds) => {
+                let bounds: Vec<_> = bounds
+                    .iter()
+                    .map(|bound| bound.as_ref().map_or(String::new(), |bound| self.value(bound)))
+                    .collect();
+                format!("{}[{}]", self.value(list), bounds.join(":"))
+            }
+            Kind::Not(inner) => format!("(not {})", self.truth(inner)),
+            Kind::Negative(inner) => format!("(-{})", self.value(inner)),
+            Kind::Arithmetic("**", base, exponent) => {
+                format!("__power({}, {})", self.operand(base), self.operand(exponent))
+            }
+            Kind::Arithmetic(operator, left, right) => {
+                format!("({} {operator} {})", self.operand(left), self.operand(right))
+            }
+            Kind::Compare(operator, left, right) => {
+                format!("__compare({}, {}, '{operator}')", self.operand(left), self.operand(right))
+            }
+            Kind::Logic(operator, operands) => {
+                format!("({})", self.list(operands, Self::truth, &format!(" {operator} ")))
+            }
+            Kind::Concat(parts) => format!("([{}]|join)", self.list(parts, Self::value, ", ")),
+            Kind::Choice { condition, then, otherwise } => {
+                let otherwise =
+                    otherwise.as_ref().map_or("''".to_owned(), |otherwise| self.value(otherwise));
+                format!(
+                    "({} if __truth({}, false) else {otherwise})",
+                    self.value(then),
+                    self.value(condition)
+                )
+            }
+            // Words may stand in for an absent fact. A number may not: it would pass for a result.
+            Kind::Filter(input, call) if call.name == "default" => match &call.positional[..] {
+                [Expr { kind: Kind::Text(text), .. }] => {
+                    format!(
+                        "({} if __defined({}) else {})",
+                        self.value(input),
+                        self.probed(input),
+                        self.text(text)
+                    )
+                }
+                _ => format!(
+                    "({}|default({}))",
+                    self.value(input),
+                    self.arguments(call, Self::value)
+                ),
+            },
+            Kind::Filter(input, call) => format!(
+                "({}|{}({}))",
+                self.value(input),
+                call.name,
+                self.arguments(call, Self::value)
+            ),
+            Kind::Test(input, call) if call.name == "defined" => {
+                format!("__defined({})", self.probed(input))
+            }
+            Kind::Test(input, call) if call.name == "undefined" => {
+                format!("(not __defined({}))", self.probed(input))
+            }
+            Kind::Test(input, call) => format!(
+                "({} is {}({}))",
+                self.operand(input),
+                call.name,
+                self.arguments(call, Self::operand)
+            ),
+            Kind::Call(call) if self.plan.macro_calls.contains(&expr.id) => {
+                format!("{}({})", call.name, self.arguments(call, Self::stored))
+            }
+            Kind::Call(call) if BLOCKS.contains(&call.name.as_str()) => {
+                format!(
+                    "__{}(__enter({}), {})",
+                    call.name,
+                    expr.id,
+                    self.arguments(call, Self::value)
+                )
+            }
+            Kind::Call(call) => format!("{}({})", call.name, self.arguments(call, Self::value)),
+            Kind::Claim { condition, text, otherwise } => {
+                let outer = std::mem::replace(&mut self.in_claim, true);
+                let test =
+                    format!("__condition(__enter({}), {})", expr.id, self.operand(condition));
+                self.in_claim = false;
+                let text = self.markdown(text);
+                // Only the wording that is printed is evaluated, since the other may name an absent fact.
+                let otherwise = otherwise
+                    .as_ref()
+                    .map_or("''".to_owned(), |otherwise| self.markdown(otherwise));
+                self.in_claim = outer;
+                format!("__claim({text} if {test} else {otherwise}, {})", condition.id)
+            }
+            Kind::Background(inner) => {
+                format!("__background({}, {})", expr.id, self.markdown(inner))
+            }
+        }
+    }
+
+    fn arguments(&mut self, call: &Call, write: fn(&mut Self, &Expr) -> String) -> String {
+        let mut arguments: Vec<_> =
+            call.positional.iter().map(|argument| write(self, argument)).collect();
+        for (name, value) in &call.named {
+            let is_caption = name == "caption" && BLOCKS.contains(&call.name.as_str());
+            arguments.push(format!(
+                "{name}={}",
+                if is_caption { self.markdown(value) } else { write(self, value) }
+            ));
+        }
+        arguments.join(", ")
+    }
+}
+
+/// The left side of an assignment.
+fn place(target: &Expr) -> String {
+    match &target.kind {
+        Kind::List(targets) => {
+            format!("({},)", targets.iter().map(place).collect::<Vec<_>>().join(", "))
+        }
+        Kind::Attribute(namespace, name) => format!("{}.{name}", place(namespace)),
+        Kind::Name(name) => name.clone(),
+        _ => unreachable!("minijinja assigns only to names, attributes and lists of them"),
+    }
+}

@@ -1,0 +1,198 @@
+//! Any list of facts as the cells of a table or the points of a plot.
+
+use minijinja::Value;
+use minijinja::value::ValueKind;
+
+use super::piece::{Cell, PlotPoint, TableRequest};
+use super::session::{Fault, Session};
+use super::{objects, values};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::{limits, number};
+
+/// `columns` is a list of names, or a record from heading to name. `formats` maps a name to `"percent"` or to decimal places.
+pub fn table(
+    session: &Session,
+    list: &Value,
+    columns: Option<&Value>,
+    formats: Option<&Value>,
+) -> Result<TableRequest> {
+    let items: Vec<Value> = values::items(list)?.take(limits::TABLE_CELLS + 1).collect();
+    if items.is_empty() {
+        return Err(empty("table"));
+    }
+    let columns = match columns {
+        Some(columns) => named_columns(columns)?,
+        None => every_column(session, &items)?,
+    };
+    if items.len() * columns.len().max(1) > limits::TABLE_CELLS {
+        let message =
+            format!("this table is past the limit of {} cells", number::count(limits::TABLE_CELLS));
+        return Err(
+            Diagnostic::invalid(message).hint("take a slice, as in `rows[:20]`, or use `plot`")
+        );
+    }
+    let mut rows = vec![Vec::new(); items.len()];
+    let formats = formats.map_or(Ok(Vec::new()), entries)?;
+    let paths: Vec<&str> = columns.iter().filter_map(|(_, path)| path.as_deref()).collect();
+    if let Some((stray, _)) = formats.iter().find(|(name, _)| !paths.contains(&name.as_str())) {
+        return Err(Diagnostic::invalid(format!(
+            "`formats` names `{stray}`, which is not a column"
+        ))
+        .hint(crate::diagnostic::suggest(stray, &paths)));
+    }
+    for (_, path) in &columns {
+        let format =
+            formats.iter().find(|(name, _)| Some(name) == path.as_ref()).map(|(_, format)| format);
+        for (row, cell) in rows.iter_mut().zip(column(session, &items, path.as_deref())?) {
+            row.push(formatted(cell, format)?);
+        }
+    }
+    Ok(TableRequest::Rows {
+        headings: columns.into_iter().map(|(heading, _)| heading).collect(),
+        rows,
+    })
+}
+
+/// Without `x`, items are numbered from 1. Without `y`, they are the numbers to plot.
+pub fn points(
+    session: &Session,
+    list: &Value,
+    x: Option<&str>,
+    y: Option<&str>,
+    series: Option<&str>,
+) -> Result<Vec<PlotPoint>> {
+    let mut points = Vec::new();
+    for (index, item) in values::items(list)?.enumerate() {
+        if y.is_none() && !item.is_number() {
+            return Err(Diagnostic::invalid("`plot` needs to know what to draw")
+                .hint(r#"write `plot(rows, x="epoch", y="loss")`"#));
+        }
+        let read = |path: Option<&str>| {
+            path.map(|path| values::attribute(session, &item, path)).transpose()
+        };
+        points.push(PlotPoint {
+            series: read(series)?.map(|name| values::print(session, &name)).transpose()?,
+            x: read(x)?.map_or(Ok(Cell::Number((index + 1) as f64)), |x| cell(session, &x))?,
+            y: values::number(read(y)?.as_ref().unwrap_or(&item))?,
+        });
+    }
+    if points.is_empty() { Err(empty("plot")) } else { Ok(points) }
+}
+
+fn empty(what: &str) -> Diagnostic {
+    Diagnostic::untrue(format!("the list for this {what} is empty"))
+        .hint("check what selects its rows, or put it inside an `if`")
+}
+
+/// A heading, and the path to its values unless the items are the values.
+type Column = (String, Option<String>);
+
+fn entries(record: &Value) -> Result<Vec<(String, Value)>> {
+    if record.kind() != ValueKind::Map {
+        return Err(Diagnostic::invalid(format!(
+            "expected a record such as `{{\"accuracy\": \"percent\"}}`, but this is {}",
+            values::kind(record)
+        )));
+    }
+    Ok(record
+        .try_iter()
+        .into_iter()
+        .flatten()
+        .map(|key| (key.to_string(), record.get_item(&key).unwrap_or_default()))
+        .collect())
+}
+
+fn named_columns(columns: &Value) -> Result<Vec<Column>> {
+    if columns.kind() == ValueKind::Map {
+        return Ok(entries(columns)?
+            .into_iter()
+            .map(|(heading, path)| (heading, Some(path.to_string())))
+            .collect());
+    }
+    Ok(values::items(columns)?
+        .take(limits::COLUMNS)
+        .map(|path| (path.to_string(), Some(path.to_string())))
+        .collect())
+}
+
+/// Every field that fits in a cell, in order of first appearance. A record within a record gives its own fields.
+fn every_column(session: &Session, items: &[Value]) -> Result<Vec<Column>> {
+    let (mut paths, mut seen) = (Vec::new(), std::collections::BTreeSet::new());
+    let keys = |item: &Value| -> Vec<String> {
+        match item.kind() {
+            ValueKind::Map => {
+                item.try_iter().into_iter().flatten().map(|key| key.to_string()).collect()
+            }
+            ValueKind::Seq => (0..item.len().unwrap_or(0).min(limits::COLUMNS))
+                .map(|index| index.to_string())
+                .collect(),
+            _ => Vec::new(),
+        }
+    };
+    for item in items {
+        for key in keys(item).into_iter().filter(|key| seen.insert(key.clone())) {
+            let value = session.probing(|| values::attribute(session, item, &key))?;
+            if value.kind() != ValueKind::Map || !objects::is_defined(session, &value) {
+                paths.push(key);
+                continue;
+            }
+            let is_plain = |inner: &String| {
+                value.get_attr(inner).is_ok_and(|found| found.kind() != ValueKind::Map)
+            };
+            paths.extend(
+                keys(&value).into_iter().filter(is_plain).map(|inner| format!("{key}.{inner}")),
+            );
+        }
+    }
+    Ok(if paths.is_empty() {
+        vec![("value".to_owned(), None)]
+    } else {
+        paths.into_iter().map(|path| (path.clone(), Some(path))).collect()
+    })
+}
+
+/// A row may lack a value, which the table shows as a dash. A column that every row lacks is a mistake.
+fn column(session: &Session, items: &[Value], path: Option<&str>) -> Result<Vec<Cell>> {
+    let mut first_fault = None;
+    let mut cells = Vec::with_capacity(items.len());
+    for item in items {
+        let value = path.map_or(Ok(item.clone()), |path| {
+            session.probing(|| values::attribute(session, item, path))
+        });
+        cells.push(match value {
+            Ok(value) if objects::is_defined(session, &value) => cell(session, &value)?,
+            Ok(value) => {
+                first_fault = first_fault.or_else(|| {
+                    value.downcast_object_ref::<objects::Missing>().map(|missing| missing.0.clone())
+                });
+                Cell::Absent
+            }
+            Err(problem) => {
+                first_fault.get_or_insert(Fault::from(problem));
+                Cell::Absent
+            }
+        });
+    }
+    if let Some(fault) = first_fault.filter(|_| cells.iter().all(|cell| *cell == Cell::Absent)) {
+        session.blame(fault);
+    }
+    Ok(cells)
+}
+
+fn cell(session: &Session, value: &Value) -> Result<Cell> {
+    Ok(match value.kind() {
+        ValueKind::Number => Cell::Number(values::number(value)?),
+        ValueKind::Bool => Cell::Text(if value.is_true() { "yes" } else { "no" }.to_owned()),
+        _ => Cell::Text(values::print(session, value)?),
+    })
+}
+
+fn formatted(cell: Cell, format: Option<&Value>) -> Result<Cell> {
+    let (Cell::Number(value), Some(format)) = (&cell, format) else { return Ok(cell) };
+    match (format.as_str(), format.as_usize()) {
+        (Some("percent"), _) => Ok(Cell::Printed(number::percent(*value, Some(1)))),
+        (None, Some(places @ 0..=30)) => Ok(Cell::Printed(number::fixed(*value, places))),
+        _ => Err(Diagnostic::invalid(format!("`{format}` is not a format"))
+            .hint("use \"percent\", or a number of decimal places")),
+    }
+}

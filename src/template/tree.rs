@@ -1,0 +1,178 @@
+//! A write-up's template as a small syntax tree with exact spans, for the guard to read and `program` to run.
+
+use std::ops::Range;
+
+pub type Span = Range<usize>;
+
+#[derive(Default)]
+pub struct Tree {
+    /// The text that spans refer to. It lines up with the write-up's file.
+    pub source: String,
+    pub title: Vec<Node>,
+    pub description: Vec<Node>,
+    pub body: Vec<Node>,
+    /// The span of each expression, by its `id`.
+    pub spans: Vec<Span>,
+}
+
+impl Tree {
+    /// An expression as its author wrote it, on one line.
+    pub fn written(&self, id: usize) -> String {
+        let lines: Vec<&str> = self.source[self.spans[id].clone()].lines().map(str::trim).collect();
+        lines.join(" ")
+    }
+}
+
+pub enum Node {
+    Text(Span),
+    Print(Expr),
+    If {
+        branches: Vec<(Expr, Vec<Node>)>,
+        otherwise: Vec<Node>,
+    },
+    For {
+        target: Expr,
+        items: Expr,
+        condition: Option<Box<Expr>>,
+        recursive: bool,
+        body: Vec<Node>,
+        otherwise: Vec<Node>,
+    },
+    Set {
+        target: Expr,
+        value: Expr,
+    },
+    With {
+        bindings: Vec<(Expr, Expr)>,
+        body: Vec<Node>,
+    },
+    /// A `filter` block or, with a target, a `set` block. `value` applies the filters to `Kind::Captured`.
+    Capture {
+        target: Option<Expr>,
+        value: Expr,
+        body: Vec<Node>,
+    },
+    Macro(Macro),
+    CallBlock {
+        call: Expr,
+        caller: Macro,
+    },
+    Break,
+    Continue,
+}
+
+pub struct Macro {
+    pub name: String,
+    pub parameters: Vec<(String, Option<Expr>)>,
+    pub body: Vec<Node>,
+}
+
+pub struct Expr {
+    pub id: usize,
+    pub span: Span,
+    pub kind: Kind,
+}
+
+pub enum Kind {
+    Name(String),
+    Text(String),
+    Number(f64),
+    Boolean(bool),
+    None,
+    /// What the body of a `Node::Capture` printed.
+    Captured,
+    List(Vec<Expr>),
+    Map(Vec<(Expr, Expr)>),
+    Attribute(Box<Expr>, String),
+    Item(Box<Expr>, Box<Expr>),
+    Slice(Box<Expr>, Box<[Option<Expr>; 3]>),
+    Not(Box<Expr>),
+    Negative(Box<Expr>),
+    Arithmetic(&'static str, Box<Expr>, Box<Expr>),
+    Compare(&'static str, Box<Expr>, Box<Expr>),
+    /// `and` or `or`.
+    Logic(&'static str, Vec<Expr>),
+    Concat(Vec<Expr>),
+    Choice {
+        condition: Box<Expr>,
+        then: Box<Expr>,
+        otherwise: Option<Box<Expr>>,
+    },
+    Filter(Box<Expr>, Call),
+    Test(Box<Expr>, Call),
+    Call(Call),
+    Claim {
+        condition: Box<Expr>,
+        text: Box<Expr>,
+        otherwise: Option<Box<Expr>>,
+    },
+    Background(Box<Expr>),
+}
+
+pub struct Call {
+    pub name: String,
+    pub name_span: Span,
+    pub positional: Vec<Expr>,
+    pub named: Vec<(String, Expr)>,
+}
+
+impl Call {
+    pub fn arguments(&self) -> impl Iterator<Item = &Expr> {
+        self.positional.iter().chain(self.named.iter().map(|(_, value)| value))
+    }
+}
+
+impl Expr {
+    pub fn children(&self) -> Vec<&Expr> {
+        match &self.kind {
+            Kind::Name(_)
+            | Kind::Text(_)
+            | Kind::Number(_)
+            | Kind::Boolean(_)
+            | Kind::None
+            | Kind::Captured => Vec::new(),
+            Kind::List(items) | Kind::Logic(_, items) | Kind::Concat(items) => {
+                items.iter().collect()
+            }
+            Kind::Map(entries) => entries.iter().flat_map(|(key, value)| [key, value]).collect(),
+            Kind::Attribute(inner, _)
+            | Kind::Not(inner)
+            | Kind::Negative(inner)
+            | Kind::Background(inner) => vec![inner],
+            Kind::Item(left, right)
+            | Kind::Arithmetic(_, left, right)
+            | Kind::Compare(_, left, right) => vec![left, right],
+            Kind::Slice(list, bounds) => {
+                std::iter::once(&**list).chain(bounds.iter().flatten()).collect()
+            }
+            Kind::Choice { condition, then: text, otherwise }
+            | Kind::Claim { condition, text, otherwise } => {
+                [condition, text].into_iter().chain(otherwise).map(|child| &**child).collect()
+            }
+            Kind::Filter(input, call) | Kind::Test(input, call) => {
+                std::iter::once(&**input).chain(call.arguments()).collect()
+            }
+            Kind::Call(call) => call.arguments().collect(),
+        }
+    }
+
+    /// The value of arithmetic on typed numbers alone.
+    pub fn constant(&self) -> Option<f64> {
+        match &self.kind {
+            Kind::Number(value) => Some(*value),
+            Kind::Negative(inner) => Some(-inner.constant()?),
+            Kind::Arithmetic(operator, left, right) => {
+                let (left, right) = (left.constant()?, right.constant()?);
+                match *operator {
+                    "+" => Some(left + right),
+                    "-" => Some(left - right),
+                    "*" => Some(left * right),
+                    "/" => Some(left / right),
+                    "**" => Some(libm::pow(left, right)),
+                    _ => None,
+                }
+            }
+            _ => None,
+        }
+    }
+}
