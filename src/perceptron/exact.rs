@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use dashu::integer::{IBig, UBig};
 use dashu::rational::RBig;
+use fearless_simd::Simd;
 
 use super::space::{Number, Scorer, Space, State};
 use super::{Overflow, Plan};
@@ -19,7 +20,6 @@ const RANGE: f64 = 1e38;
 
 impl Number for i128 {
     const ZERO: Self = 0;
-    const LABELS: [Self; 2] = [-1, 1];
 
     fn fingerprint(self) -> u64 {
         self as u64 ^ ((self >> 64) as u64).wrapping_mul(3)
@@ -64,10 +64,6 @@ impl Exact {
             value_places,
             bias_places,
         })
-    }
-
-    fn x(&self, row: usize) -> &[i128] {
-        &self.values[row * self.rows.features()..][..self.rows.features()]
     }
 }
 
@@ -130,7 +126,7 @@ impl Space for Exact {
         let mut weights: Vec<IBig> = last.weights.iter().map(total).collect();
         let mut bias = total(&last.bias);
         for (row, (&label, &delay)) in self.rows.labels().iter().zip(delays).enumerate() {
-            let missed = IBig::from(self.rate * i128::LABELS[usize::from(label)]) * delay;
+            let missed = IBig::from(self.rate * i128::y(label)) * delay;
             weights.iter_mut().zip(self.x(row)).for_each(|(sum, &x)| *sum -= &missed * x);
             bias -= missed;
         }
@@ -152,7 +148,13 @@ pub enum Width {
 
 impl Scorer<i128> for Width {
     #[inline]
-    fn score(self, weights: &[i128], bias: i128, x: &[i128]) -> Result<i128, Overflow> {
+    fn score<V: Simd>(
+        self,
+        _: V,
+        weights: &[i128],
+        bias: i128,
+        x: &[i128],
+    ) -> Result<i128, Overflow> {
         Ok(match self {
             Self::Fixed { bias_factor } => {
                 weights.iter().zip(x).map(|(w, x)| w * x).sum::<i128>() + bias * bias_factor

@@ -6,6 +6,9 @@
 
 use std::sync::Arc;
 
+use fearless_simd::f64x4;
+use fearless_simd::prelude::*;
+
 use super::space::{Number, Scorer, Space, State};
 use super::{Overflow, Plan};
 use crate::data::Rows;
@@ -15,7 +18,6 @@ const LANES: usize = 4;
 
 impl Number for f64 {
     const ZERO: Self = 0.0;
-    const LABELS: [Self; 2] = [-1.0, 1.0];
 
     fn fingerprint(self) -> u64 {
         // Adding zero turns -0 into 0.
@@ -86,8 +88,7 @@ impl Space for Float {
     fn average(&self, last: &State<f64>, delays: &[u64], visits: u64) -> Line {
         let mut line = self.line(last);
         for ((x, label), &delay) in self.rows.iter().zip(delays).filter(|(_, delay)| **delay > 0) {
-            let missed =
-                self.rate * f64::LABELS[usize::from(label)] * (delay as f64 / visits as f64);
+            let missed = self.rate * f64::y(label) * (delay as f64 / visits as f64);
             line.weights.iter_mut().zip(x).for_each(|(weight, value)| *weight -= missed * value);
             line.bias -= missed;
         }
@@ -103,8 +104,14 @@ pub struct InLanes {
 
 impl Scorer<f64> for InLanes {
     #[inline(always)]
-    fn score(self, weights: &[f64], bias: f64, x: &[f64]) -> Result<f64, Overflow> {
-        let quick = dot_in_lanes(weights, x) + bias;
+    fn score<V: Simd>(
+        self,
+        simd: V,
+        weights: &[f64],
+        bias: f64,
+        x: &[f64],
+    ) -> Result<f64, Overflow> {
+        let quick = dot_in_lanes(simd, weights, x) + bias;
         if quick.abs() > self.tolerance {
             return Ok(quick);
         }
@@ -114,15 +121,25 @@ impl Scorer<f64> for InLanes {
 }
 
 #[inline(always)]
-fn dot_in_lanes(weights: &[f64], x: &[f64]) -> f64 {
-    let (weight_chunks, weight_rest) = weights.as_chunks::<LANES>();
-    let (x_chunks, x_rest) = x.as_chunks::<LANES>();
-    let mut sums = [-0.0; LANES];
-    for (w, x) in weight_chunks.iter().zip(x_chunks) {
-        sums = std::array::from_fn(|lane| sums[lane] + w[lane] * x[lane]);
+fn dot_in_lanes<V: Simd>(simd: V, weights: &[f64], x: &[f64]) -> f64 {
+    let (weights, weights_rest) = weights.as_chunks::<LANES>();
+    let (x, x_rest) = x.split_at(weights.len() * LANES);
+    let rest: f64 = weights_rest.iter().zip(x_rest).map(|(w, x)| w * x).sum();
+    if weights.is_empty() {
+        return rest;
     }
-    let rest: f64 = weight_rest.iter().zip(x_rest).map(|(w, x)| w * x).sum();
-    (sums[0] + sums[2]) + (sums[1] + sums[3]) + rest
+    let (weight_pairs, odd_weights) = weights.as_chunks::<2>();
+    let (x_pairs, odd_x) = x.as_chunks::<LANES>().0.as_chunks::<2>();
+    // Two sums, so that each addition need not wait for the one before.
+    let mut sums = [f64x4::splat(simd, -0.0); 2];
+    if let ([w], [x]) = (odd_weights, odd_x) {
+        sums[0] = f64x4::from_slice(simd, w) * f64x4::from_slice(simd, x);
+    }
+    for (w, x) in weight_pairs.iter().zip(x_pairs) {
+        sums[0] += f64x4::from_slice(simd, &w[0]) * f64x4::from_slice(simd, &x[0]);
+        sums[1] += f64x4::from_slice(simd, &w[1]) * f64x4::from_slice(simd, &x[1]);
+    }
+    (sums[0] + sums[1]).reduce_sum() + rest
 }
 
 /// The largest absolute value among numbers that are not NaN.

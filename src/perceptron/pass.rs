@@ -1,5 +1,7 @@
 //! One epoch: each row is shown to the perceptron once.
 
+use fearless_simd::{Level, Simd, dispatch};
+
 use super::rule::Perceptron;
 use super::space::{Number, Scorer, Space, State};
 use super::{Overflow, Plan, Rule};
@@ -8,6 +10,8 @@ use crate::data::random::{Purpose, Random};
 /// Shuffled rows are copied into blocks of about this many values. The copy waits for many cache
 /// misses at once, where training would wait for each in turn.
 const BLOCK_VALUES: usize = 2048;
+/// A row of this many values is quicker to read where it lies.
+const LONG_ROW: usize = 256;
 
 /// Runs epochs, and remembers the updates of the latest.
 pub struct Pass<N> {
@@ -40,35 +44,33 @@ impl<N: Number> Pass<N> {
         state: &mut State<N>,
         epoch: usize,
     ) -> Result<(), Overflow> {
+        let (rule, rate, scorer) = (self.rule, space.rate(), space.scorer(state)?);
         let (values, labels) = (space.values(), space.rows().labels());
-        let features = state.weights.len();
-        let mut perceptron = perceptron(space, state, self.rule)?;
         self.updates.clear();
-        if let Some(seed) = self.shuffle {
-            self.order.clear();
-            self.order.extend(0..labels.len() as u32);
-            Random::new(seed, Purpose::Epoch(epoch)).shuffle(&mut self.order);
-            let block_rows = BLOCK_VALUES.div_ceil(features);
-            for (first, rows) in (0..).step_by(block_rows).zip(self.order.chunks(block_rows)) {
+        let Some(seed) = self.shuffle else {
+            return Block { rule, rate, scorer, values, labels, first: 0 }
+                .show(state, &mut self.updates);
+        };
+
+        self.order.clear();
+        self.order.extend(0..labels.len() as u32);
+        Random::new(seed, Purpose::Epoch(epoch)).shuffle(&mut self.order);
+        let features = state.weights.len();
+        let block_rows = if features < LONG_ROW { BLOCK_VALUES / features } else { 1 };
+        for (first, rows) in (0..).step_by(block_rows).zip(self.order.chunks(block_rows)) {
+            self.block_labels.clear();
+            self.block_labels.extend(rows.iter().map(|&row| labels[row as usize]));
+            let values = if let &[row] = rows {
+                space.x(row as usize)
+            } else {
                 self.block_values.clear();
-                self.block_labels.clear();
-                for &row in rows {
-                    self.block_values
-                        .extend_from_slice(&values[row as usize * features..][..features]);
-                    self.block_labels.push(labels[row as usize]);
-                }
-                show(
-                    &mut perceptron,
-                    &self.block_values,
-                    &self.block_labels,
-                    first,
-                    &mut self.updates,
-                )?;
-            }
-        } else {
-            show(&mut perceptron, values, labels, 0, &mut self.updates)?;
+                rows.iter()
+                    .for_each(|&row| self.block_values.extend_from_slice(space.x(row as usize)));
+                &self.block_values
+            };
+            let block = Block { rule, rate, scorer, values, labels: &self.block_labels, first };
+            block.show(state, &mut self.updates)?;
         }
-        state.bias = perceptron.bias;
         Ok(())
     }
 
@@ -90,60 +92,89 @@ impl<N: Number> Pass<N> {
         scorer: S::Scorer,
         index: usize,
     ) -> Result<(), Overflow> {
-        let ((_, row), features) = (self.update(index), state.weights.len());
-        let y = N::LABELS[usize::from(space.rows().labels()[row])];
-        let mut perceptron = Perceptron {
-            weights: &mut state.weights,
-            bias: state.bias,
-            rate: space.rate(),
-            rule: self.rule,
-            scorer,
-        };
-        perceptron.learn(&space.values()[row * features..][..features], y)?;
-        state.bias = perceptron.bias;
+        let (_, row) = self.update(index);
+        let (values, labels) = (space.x(row), &space.rows().labels()[row..=row]);
+        let block = Block { rule: self.rule, rate: space.rate(), scorer, values, labels, first: 0 };
+        block.show(state, &mut Vec::new())
+    }
+}
+
+/// Rows that follow each other in an epoch, and how to learn from them.
+#[derive(Clone, Copy)]
+struct Block<'a, N, S> {
+    rule: Rule,
+    rate: N,
+    scorer: S,
+    values: &'a [N],
+    labels: &'a [bool],
+    /// How many rows the epoch has shown before these.
+    first: u32,
+}
+
+impl<N: Number, S: Scorer<N>> Block<'_, N, S> {
+    /// Shows each row, and records where the updates came. Every arm runs the same loop, compiled
+    /// for this processor and, where they are few, for this number of features.
+    fn show(self, state: &mut State<N>, updates: &mut Vec<u32>) -> Result<(), Overflow> {
+        dispatch!(Level::new(), simd => match state.weights.len() {
+            1 => self.show_narrow::<1>(simd, state, updates),
+            2 => self.show_narrow::<2>(simd, state, updates),
+            3 => self.show_narrow::<3>(simd, state, updates),
+            4 => self.show_narrow::<4>(simd, state, updates),
+            5 => self.show_narrow::<5>(simd, state, updates),
+            6 => self.show_narrow::<6>(simd, state, updates),
+            7 => self.show_narrow::<7>(simd, state, updates),
+            _ => self.show_to(simd, &mut state.weights, &mut state.bias, updates),
+        })
+    }
+
+    /// Holds the weights in registers.
+    #[inline(always)]
+    fn show_narrow<const FEATURES: usize>(
+        self,
+        simd: impl Simd,
+        state: &mut State<N>,
+        updates: &mut Vec<u32>,
+    ) -> Result<(), Overflow> {
+        let mut weights = [N::ZERO; FEATURES];
+        weights.copy_from_slice(&state.weights);
+        self.show_to(simd, &mut weights, &mut state.bias, updates)?;
+        state.weights.copy_from_slice(&weights);
         Ok(())
     }
-}
 
-fn perceptron<'a, S: Space>(
-    space: &S,
-    state: &'a mut State<S::Number>,
-    rule: Rule,
-) -> Result<Perceptron<'a, S::Number, S::Scorer>, Overflow> {
-    let scorer = space.scorer(state)?;
-    Ok(Perceptron {
-        weights: &mut state.weights,
-        bias: state.bias,
-        rate: space.rate(),
-        rule,
-        scorer,
-    })
-}
-
-/// Shows rows in order, and records where the updates came, counting from `first`.
-fn show<N: Number, S: Scorer<N>>(
-    perceptron: &mut Perceptron<N, S>,
-    values: &[N],
-    labels: &[bool],
-    first: u32,
-    updates: &mut Vec<u32>,
-) -> Result<(), Overflow> {
-    let rows = values.chunks_exact(perceptron.weights.len()).zip(labels);
-    for (position, (x, &label)) in (first..).zip(rows) {
-        if perceptron.learn(x, N::LABELS[usize::from(label)])? {
-            updates.push(position);
+    #[inline(always)]
+    fn show_to(
+        self,
+        simd: impl Simd,
+        weights: &mut [N],
+        bias: &mut N,
+        updates: &mut Vec<u32>,
+    ) -> Result<(), Overflow> {
+        let Self { rule, rate, scorer, values, labels, first } = self;
+        // Left to itself, the compiler turns this lookup into a branch that cannot be predicted.
+        let ys = std::hint::black_box([false, true].map(N::y));
+        let rows = values.chunks_exact(weights.len()).zip(labels);
+        let mut perceptron = Perceptron { weights, bias: *bias, rate, rule, scorer, simd };
+        for (position, (x, &label)) in (first..).zip(rows) {
+            if perceptron.learn(x, ys[usize::from(label)])? {
+                updates.push(position);
+            }
         }
+        *bias = perceptron.bias;
+        Ok(())
     }
-    Ok(())
 }
 
 /// How many rows a line predicts wrongly.
 pub fn misclassified<S: Space>(space: &S, state: &State<S::Number>) -> Result<usize, Overflow> {
     let scorer = space.scorer(state)?;
-    let mut wrong = 0;
-    for (x, &label) in space.values().chunks_exact(state.weights.len()).zip(space.rows().labels()) {
-        let score = scorer.score(&state.weights, state.bias, x)?;
-        wrong += usize::from((score >= S::Number::ZERO) != label);
-    }
-    Ok(wrong)
+    let rows = space.values().chunks_exact(state.weights.len()).zip(space.rows().labels());
+    dispatch!(Level::new(), simd => {
+        let mut wrong = 0;
+        for (x, &label) in rows {
+            let score = scorer.score(simd, &state.weights, state.bias, x)?;
+            wrong += usize::from((score >= S::Number::ZERO) != label);
+        }
+        Ok(wrong)
+    })
 }

@@ -1,5 +1,7 @@
 //! The perceptron: a line, and the rule that moves it.
 
+use fearless_simd::Simd;
+
 use super::Overflow;
 use super::space::{Number, Scorer};
 
@@ -12,15 +14,16 @@ pub enum Rule {
     Score,
 }
 
-pub struct Perceptron<'a, N, S> {
+pub struct Perceptron<'a, N, S, V> {
     pub weights: &'a mut [N],
     pub bias: N,
     pub rate: N,
     pub rule: Rule,
     pub scorer: S,
+    pub simd: V,
 }
 
-impl<N: Number, S: Scorer<N>> Perceptron<'_, N, S> {
+impl<N: Number, S: Scorer<N>, V: Simd> Perceptron<'_, N, S, V> {
     #[inline(always)]
     #[rustfmt::skip]
     // ANCHOR: update
@@ -46,6 +49,6 @@ impl<N: Number, S: Scorer<N>> Perceptron<'_, N, S> {
 
     #[inline(always)]
     fn score(&self, x: &[N]) -> Result<N, Overflow> {
-        self.scorer.score(self.weights, self.bias, x)
+        self.scorer.score(self.simd, self.weights, self.bias, x)
     }
 }

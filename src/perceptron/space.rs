@@ -2,16 +2,29 @@
 
 use std::ops::{Add, AddAssign, Mul};
 
+use fearless_simd::Simd;
+
 use super::Overflow;
 use crate::data::Rows;
 use crate::geometry::Line;
 
 pub trait Number:
-    Copy + PartialOrd + Add<Output = Self> + AddAssign + Mul<Output = Self> + Send + Sync + 'static
+    Copy
+    + From<i8>
+    + PartialOrd
+    + Add<Output = Self>
+    + AddAssign
+    + Mul<Output = Self>
+    + Send
+    + Sync
+    + 'static
 {
     const ZERO: Self;
-    /// The `y` of the negative class and of the positive.
-    const LABELS: [Self; 2];
+
+    /// +1 for the positive class and -1 for the negative.
+    fn y(label: bool) -> Self {
+        Self::from(if label { 1 } else { -1 })
+    }
 
     /// The same for equal numbers.
     fn fingerprint(self) -> u64;
@@ -25,8 +38,9 @@ pub struct State<N> {
 }
 
 pub trait Scorer<N>: Copy {
-    /// A number with the sign of `w·x + b`, which is all that either rule reads.
-    fn score(self, weights: &[N], bias: N, x: &[N]) -> Result<N, Overflow>;
+    /// A number with the sign of `w·x + b`, which is all that either rule reads. That sign
+    /// never depends on which instructions `simd` offers.
+    fn score<V: Simd>(self, simd: V, weights: &[N], bias: N, x: &[N]) -> Result<N, Overflow>;
 }
 
 /// The training rows, the learning rate and the start, in one arithmetic.
@@ -38,6 +52,11 @@ pub trait Space: Send + Sync + 'static {
 
     /// The rows' values, row after row.
     fn values(&self) -> &[Self::Number];
+
+    fn x(&self, row: usize) -> &[Self::Number] {
+        let features = self.rows().features();
+        &self.values()[row * features..][..features]
+    }
 
     fn rate(&self) -> Self::Number;
 

@@ -226,6 +226,19 @@ fn mean<N: Plain>(visits: &[Vec<N>], exactly: impl Fn(&N) -> RBig) -> Line {
     floats(&(0..visits[0].len()).map(mean).collect::<Vec<_>>())
 }
 
+#[test]
+fn a_shuffle_spans_blocks_of_short_rows_and_of_long_ones() {
+    for (points, features) in [(700, 9), (30, 300)] {
+        let spec = crate::training::spec(&format!(
+            "[data.d]\ngenerate = 'blobs'\npoints = {points}\nfeatures = {features}\ngap = 1
+             [run.r]\ndata = 'd'\nshuffle = 5\nmax_epochs = 3\nkeep = 'best'"
+        ));
+        let rows = Rows::clone(&DataSet::build(&spec.data[0].1, 0, None).unwrap().train);
+        let case = Case { rows, settings: spec.runs[0].1.clone() };
+        check_trace(&case, &case.train().unwrap(), &plain_trace::<f64>(&case).unwrap());
+    }
+}
+
 fn config(cases: u32) -> ProptestConfig {
     ProptestConfig {
         cases,
