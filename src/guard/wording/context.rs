@@ -29,6 +29,8 @@ pub struct Clause {
     is_present: bool,
     /// It says what kind of thing is meant: "a line that separates them".
     describes: bool,
+    /// Where its subject ends, if that is a part of a run.
+    subject: Option<usize>,
     /// A fact says how many it is true of.
     pub is_tally: bool,
 }
@@ -100,10 +102,15 @@ impl Context {
             return false;
         }
         // Weak wording beside a fact only introduces that fact.
-        let stands_alone = self.classes & RUN_WORDS != 0 && clause.classes & class::HOLE == 0;
+        let stands_alone = (self.classes & RUN_WORDS != 0 || strength == Strength::Loose)
+            && clause.classes & class::HOLE == 0;
+        let is_particular = !self.is_generic || self.is_specific || clause.is_past;
         match strength {
             Strength::Firm => true,
-            Strength::Plain => !self.is_generic || self.is_specific || clause.is_past,
+            Strength::Plain => is_particular,
+            Strength::Loose => {
+                stands_alone && is_particular && clause.subject.is_some_and(|end| end < at)
+            }
             Strength::Pointed => {
                 stands_alone && (clause.is_past || self.is_specific && !self.is_generic)
             }
@@ -115,10 +122,18 @@ impl Context {
         let mut clause = Clause::default();
         for (at, token) in tokens.iter().enumerate() {
             if token.is(class::PUNCT | class::JOINER) || cues[at].has(Cue::Description) {
-                self.clauses.push(std::mem::take(&mut clause));
+                // "The line is steep and misses nothing" has one subject.
+                let shares_subject = token.is(class::JOINER)
+                    && tense(tokens, (at + 1).min(tokens.len() - 1)).is_some();
+                let next = Clause {
+                    subject: clause.subject.filter(|_| shares_subject),
+                    ..Clause::default()
+                };
+                self.clauses.push(std::mem::replace(&mut clause, next));
             }
             clause.classes |= token.classes;
             clause.describes |= cues[at].has(Cue::Description);
+            clause.subject = clause.subject.or(cues[at].has(Cue::Subject).then_some(at));
             clause.is_tally |= cues[at].has(Cue::Tally);
             match tense(tokens, at) {
                 Some(Tense::Past) => clause.is_past = true,
@@ -130,8 +145,7 @@ impl Context {
         self.clauses.push(clause);
         // In "the line drawn here is ...", what looked like a past tense is a participle.
         for clause in &mut self.clauses {
-            clause.is_past &= clause.classes & class::PAST != 0
-                || clause.classes & (class::PRESENT | class::MODAL) == 0;
+            clause.is_past &= clause.classes & class::PAST != 0 || !clause.is_present;
         }
         if self.clauses.iter().any(|clause| clause.is_past) {
             let verbless = self.clauses.iter_mut().filter(|clause| !clause.is_present);
@@ -157,7 +171,7 @@ impl Context {
                 // A second verb belongs to the main clause, whose comma was left out.
                 Mood::Condition => is_break || is_finite && has_verb,
                 Mood::Intended | Mood::Instructed => {
-                    is_break || is_finite && !token.is(class::MODAL)
+                    is_break || is_finite && !token.is(class::MODAL) || cues[at].has(Cue::Given)
                 }
             };
             if has_ended {
@@ -207,19 +221,31 @@ fn tense(tokens: &[Token], at: usize) -> Option<Tense> {
         return is_note.then_some(Tense::Past);
     };
     if before.is(class::BE | class::DETERMINER | class::PREPOSITION | class::PUNCT | class::MODAL)
-        && !before.is(class::RELATIVE)
+        && !before.is(class::RELATIVE | class::IT)
     {
         return None;
     }
+    let next_is = |classes| tokens.get(at + 1).is_some_and(|next| next.is(classes));
     if token.is(class::ED) {
-        // "Points marked by a ring" and "gives averaged weights" hold participles.
-        let is_participle = before.is(class::JOINER | class::VERB) && !before.is(RUN_WORDS)
-            || tokens.get(at + 1).is_some_and(|next| next.is(class::HYPHENATED));
-        return (!is_participle).then_some(Tense::Past);
+        // "Rows are read and shuffled" and "it gives averaged weights" hold participles.
+        let is_participle = before.is(class::JOINER | class::VERB) && !before.is(RUN_WORDS);
+        return (!is_participle && !next_is(class::HYPHENATED)).then_some(Tense::Past);
     }
-    (before.is(class::PERSON)
-        || token.is(class::VERB) && token.is(class::PLURAL) && !before.is(class::ED))
-    .then_some(Tense::Present)
+    if before.is(class::PERSON) {
+        return Some(Tense::Present);
+    }
+    let follows_subject =
+        before.is(RUN_WORDS | class::IT | class::RELATIVE) && !before.is(class::PLURAL);
+    if token.is(class::UNCHANGING) && follows_subject && next_is(class::DETERMINER) {
+        return Some(Tense::Past);
+    }
+    // "Labels" and "updates" are verbs only after a subject, and not before another verb.
+    let is_verb = match (token.is(class::VERB), token.is(RUN_WORDS)) {
+        (true, false) => !before.is(class::ED),
+        (false, true) => false,
+        _ => follows_subject && !next_is(class::PRESENT | class::PAST | class::MODAL | class::ED),
+    };
+    (is_verb && token.is(class::PLURAL)).then_some(Tense::Present)
 }
 
 /// Where the asking starts: in "It converged, but why?" the first clause is a statement.

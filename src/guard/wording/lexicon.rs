@@ -116,6 +116,9 @@ impl Lexicon {
         {
             classes |= class::PLURAL;
         }
+        if word.len() > 5 && word.ends_with("ly") && classes & class::VERB == 0 {
+            classes |= class::ADVERB;
+        }
         (keys.map(|key| key as u32), classes)
     }
 

@@ -68,13 +68,13 @@ pub fn join(tokens: &mut Vec<Token>, text: &str) {
         let is = |index, word: &str| {
             spelling(index).is_some_and(|written| written.eq_ignore_ascii_case(word))
         };
+        let follows =
+            |word: &str| kept > 0 && text[tokens[kept - 1].span.clone()].eq_ignore_ascii_case(word);
         let (mut token, mut length) = (tokens[at].clone(), 1);
         if token.is(class::CARDINAL | class::ORDINAL | class::FRACTION | class::MULTIPLE)
             && token.is(class::WORD)
         {
-            let after_article =
-                kept > 0 && text[tokens[kept - 1].span.clone()].eq_ignore_ascii_case("a");
-            if let Some((value, classes, words)) = read(&spelling, after_article) {
+            if let Some((value, classes, words)) = read(&spelling, follows("a")) {
                 let form = if classes == class::ORDINAL { Form::Ordinal } else { Form::Words };
                 let large =
                     if classes == class::CARDINAL && value > 10.0 { class::LARGE } else { 0 };
@@ -85,6 +85,12 @@ pub fn join(tokens: &mut Vec<Token>, text: &str) {
                 token.amount = Some(Amount { value: Some(value), form });
                 length = words;
             }
+        }
+        // Elsewhere "once" means "when".
+        if is(0, "once")
+            && (tokens.len() == 1 || ["only", "just", "exactly", "than"].into_iter().any(follows))
+        {
+            token.amount = Some(Amount { value: Some(1.0), form: Form::Words });
         }
         if token.is(class::VAGUE) {
             token.amount = Some(Amount { value: None, form: Form::Words });

@@ -116,7 +116,7 @@ fn walk(
                     tokens[at..].iter().take(*most).take_while(|token| !token.is(CLAUSE_EDGE));
                 return (at..=at + inside.count()).find_map(rest);
             }
-            Step::ClauseStart if previous.is_none_or(|token| token.is(CLAUSE_EDGE)) => {}
+            Step::ClauseStart if starts_clause(tokens, at) => {}
             Step::ClauseEnd if next.is_none_or(|token| token.is(CLAUSE_EDGE)) => {}
             Step::Open => open = at,
             Step::Close => close = Some(at),
@@ -124,4 +124,13 @@ fn walk(
         }
     }
     Some(open..close.unwrap_or(at))
+}
+
+/// An opening adverb, as in "sadly the line ...", comes before the start.
+fn starts_clause(tokens: &[Token], at: usize) -> bool {
+    let mut before = tokens[..at].iter().rev();
+    let edge = before
+        .next()
+        .and_then(|last| if last.is(class::ADVERB) { before.next() } else { Some(last) });
+    edge.is_none_or(|token| token.is(CLAUSE_EDGE))
 }

@@ -11,12 +11,12 @@ use crate::markdown::prose::Role;
 
 /// The quantities that are results, in order, as ranges of tokens.
 pub fn results(sentence: &Sentence) -> Vec<(Range<usize>, Kind)> {
-    let mut counts = vec![None; sentence.tokens.len()];
+    let mut counts = vec![false; sentence.tokens.len()];
     for found in &sentence.matches {
         let Meaning::Count(strength) = found.meaning else { continue };
         let number = found.tokens.clone().find(|at| sentence.tokens[*at].amount.is_some());
-        if let Some(at) = number.filter(|at| sentence.context.asserts(*at, strength)) {
-            counts[at] = counts[at].max(Some(found.tokens.end));
+        if let Some(at) = number {
+            counts[at] |= sentence.context.asserts(at, strength);
         }
     }
     let mut results: Vec<(Range<usize>, Kind)> = Vec::new();
@@ -24,10 +24,8 @@ pub fn results(sentence: &Sentence) -> Vec<(Range<usize>, Kind)> {
         let Some(amount) = token.amount else { continue };
         let is_covered = results.last().is_some_and(|(last, _)| last.end > at);
         let is_figure = token.is(class::DIGITS | class::PERCENT) && is_result(sentence, at);
-        if !is_covered && !is_innocent(sentence, at) && (is_figure || counts[at].is_some()) {
-            let end = total_end(sentence, at)
-                .or(counts[at].filter(|_| !token.is(class::DIGITS) || token.is(class::ORDINAL)))
-                .unwrap_or(at + 1);
+        if !is_covered && !is_innocent(sentence, at) && (is_figure || counts[at]) {
+            let end = total_end(sentence, at).or(noun_end(sentence, at)).unwrap_or(at + 1);
             results.push((at..end, Kind::Quantity { value: amount.value, form: amount.form }));
         }
     }
@@ -37,7 +35,8 @@ pub fn results(sentence: &Sentence) -> Vec<(Range<usize>, Kind)> {
 /// The numbers that state an amount, whatever they count.
 pub fn amounts<'a>(sentence: &'a Sentence) -> impl Iterator<Item = &'a Token> {
     let numbers = sentence.tokens.iter().enumerate().filter(|(_, token)| token.amount.is_some());
-    numbers.filter(|(at, _)| !is_innocent(sentence, *at)).map(|(_, token)| token)
+    let is_bare = sentence.tokens.len() == 1;
+    numbers.filter(move |(at, _)| is_bare || !is_innocent(sentence, *at)).map(|(_, token)| token)
 }
 
 fn is_innocent(sentence: &Sentence, at: usize) -> bool {
@@ -107,4 +106,16 @@ fn total_end(sentence: &Sentence, at: usize) -> Option<usize> {
             && joint.iter().zip(at + 1..).all(|(word, at)| sentence.spelling(at) == *word);
         is_joined.then_some(total + 1)
     })
+}
+
+/// The end of "eight mistakes" or "second full epoch". Digits need no noun to be recognised.
+fn noun_end(sentence: &Sentence, at: usize) -> Option<usize> {
+    let is_in_words = sentence.is(at, class::WORD | class::ORDINAL);
+    let words = (at + 1..at + 3).take_while(|at| {
+        sentence.is(*at, class::WORD) && !sentence.is(*at, class::PREPOSITION | class::JOINER)
+    });
+    words
+        .filter(|at| is_in_words && sentence.is(*at, class::UNIT | class::DATA))
+        .last()
+        .map(|at| at + 1)
 }

@@ -38,7 +38,9 @@ pub enum Cue {
     Purpose,
     Instruction,
     Achievement,
+    Given,
     Description,
+    Subject,
     Tally,
     Theory,
     Generic,
@@ -52,6 +54,8 @@ pub enum Strength {
     Firm,
     /// The sentence is not about things in general.
     Plain,
+    /// The same, the subject is a part of a run, and the clause prints no fact.
+    Loose,
     /// The sentence points at a run, or tells of one in the past tense.
     Pointed,
     /// The sentence tells of a run in the past tense.
@@ -122,6 +126,7 @@ fn meaning(heading: &str) -> Meaning {
     let strength = || match strength {
         "firm" => Strength::Firm,
         "plain" => Strength::Plain,
+        "loose" => Strength::Loose,
         "pointed" => Strength::Pointed,
         "told" => Strength::Told,
         _ => panic!("no strength in the heading {heading}"),
@@ -134,7 +139,9 @@ fn meaning(heading: &str) -> Meaning {
         "purpose" => Meaning::Cue(Cue::Purpose),
         "instruction" => Meaning::Cue(Cue::Instruction),
         "achievement" => Meaning::Cue(Cue::Achievement),
+        "given" => Meaning::Cue(Cue::Given),
         "description" => Meaning::Cue(Cue::Description),
+        "subject" => Meaning::Cue(Cue::Subject),
         "tally" => Meaning::Cue(Cue::Tally),
         "theory" => Meaning::Cue(Cue::Theory),
         "generic" => Meaning::Cue(Cue::Generic),

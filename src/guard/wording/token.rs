@@ -10,7 +10,7 @@ use crate::markdown::prose::{HOLE, Passage, Role, Style};
 
 /// Marks that part clauses. Any other mark is an ordinary token, or none if it is in `SILENT`.
 const PUNCTUATION: &str = ".!?…,;:()[]|—–-。";
-const SILENT: &str = "\"'“”‘’«»*`~\\";
+const SILENT: &str = "\"'“”‘’«»{}*`~\\";
 const HYPHENS: [char; 3] = ['-', '‐', '‑'];
 
 #[derive(Clone, Debug)]
@@ -126,7 +126,10 @@ impl Cutter<'_> {
             return self.push(Token::opaque(start..end, class::NAME));
         }
         self.lower_case.clear();
-        if word.is_ascii() {
+        if matches!(word, "AND" | "OR" | "NAND" | "NOR" | "XNOR") {
+            // In capitals these name gates, and join no clauses.
+            self.lower_case.push_str("gate");
+        } else if word.is_ascii() {
             self.lower_case.push_str(word);
             self.lower_case.make_ascii_lowercase();
         } else {
@@ -185,7 +188,7 @@ impl Cutter<'_> {
                 last.span.end == span.start
                     && (last.is(class::ABBREVIATION)
                         || is_initial
-                        || &text[last.span.clone()] == "No"
+                        || text[last.span.clone()].eq_ignore_ascii_case("no")
                             && after.trim_start_matches(' ').starts_with(char::is_numeric))
             });
         if joins_words || ends_abbreviation || SILENT.contains(mark) {
@@ -208,7 +211,12 @@ pub fn word_end(text: &str, start: usize) -> usize {
         end = text[end..].find(|c| !is_inside(c)).map_or(text.len(), |length| end + length);
         match text.as_bytes()[end..] {
             [b'.' | b'@', b'a'..=b'z', ..] => end += 1,
-            [b'.', b'0'..=b'9', ..] if text[..end].ends_with(char::is_numeric) => end += 1,
+            // A version such as v1.3, or a reference such as B.2.
+            [b'.', b'0'..=b'9', ..]
+                if end == start + 1 || text[..end].ends_with(char::is_numeric) =>
+            {
+                end += 1
+            }
             _ => return end,
         }
     }
