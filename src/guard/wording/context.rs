@@ -92,6 +92,10 @@ impl Context {
         &self.clauses[self.places[at].1]
     }
 
+    pub fn share_a_clause(&self, one: usize, other: usize) -> bool {
+        self.places[one].1 == self.places[other].1
+    }
+
     /// Whether wording of some strength that ends at a token asserts something about a run.
     pub fn asserts(&self, at: usize, strength: Strength) -> bool {
         let clause = self.clause(at);

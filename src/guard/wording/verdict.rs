@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::rules::{Match, Meaning};
+use super::rules::{Match, Meaning, Strength};
 use super::sentence::Sentence;
 use super::{Kind, Topic, class};
 use crate::markdown::prose::Role;
@@ -19,7 +19,9 @@ pub fn results(
             let Meaning::Verdict(topic, strength) = found.meaning else { return None };
             let is_asserted = sentence.context.asserts(found.tokens.end - 1, strength)
                 && !is_excused(sentence, found);
-            is_asserted.then_some((found.tokens.clone(), topic, strength))
+            let is_weak = !matches!(strength, Strength::Firm | Strength::Plain);
+            let is_new = !(is_weak && has_quantity(sentence, quantities, found.tokens.start));
+            (is_asserted && is_new).then_some((found.tokens.clone(), topic, strength))
         })
         .collect();
     if verdicts.is_empty() {
@@ -39,6 +41,13 @@ pub fn results(
         is_free
     });
     verdicts.into_iter().map(|(tokens, topic, _)| (tokens, Kind::Verdict(topic))).collect()
+}
+
+/// Whether a token's clause holds one of the quantities, which is then that clause's one result.
+fn has_quantity(sentence: &Sentence, quantities: &[(Range<usize>, Kind)], at: usize) -> bool {
+    let next = quantities.partition_point(|(tokens, _)| tokens.start < at);
+    let mut nearest = quantities[next.saturating_sub(1)..].iter().take(2);
+    nearest.any(|(tokens, _)| sentence.context.share_a_clause(tokens.start, at))
 }
 
 fn is_excused(sentence: &Sentence, found: &Match) -> bool {
