@@ -10,6 +10,8 @@ mod serve;
 
 mod site;
 
+mod site_facts;
+
 mod site_safety;
 
 mod spec;
@@ -22,10 +24,10 @@ mod training_data;
 
 mod training_properties;
 
-mod wording;
 mod tables_json;
 mod tables_properties;
 mod tables_reading;
 mod tables_selecting;
 mod tables_support;
 mod tables_workbooks;
+mod wording;
