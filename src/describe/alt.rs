@@ -16,6 +16,12 @@ fn name(name: &str) -> String {
     text::shorten(name, LONGEST_NAME)
 }
 
+/// A class that is named by a number reads better as "class 1".
+pub fn class_name(label: &str) -> String {
+    let is_number = label.replace('−', "-").parse::<f64>().is_ok_and(f64::is_finite);
+    if is_number { format!("class {}", name(label)) } else { name(label) }
+}
+
 /// A number with a true minus sign, at which no line breaks.
 fn signed(value: f64) -> String {
     print(value).replace('-', "−")
@@ -55,16 +61,16 @@ fn scatter(data: &DataSet) -> String {
         "Plot of {} {axes}: {} of {} as circles and {} of {} as triangles{}.",
         counted(data.train.len(), "training point"),
         count(data.train.len() - positive),
-        name(&data.class_names[0]),
+        class_name(&data.class_names[0]),
         count(positive),
-        name(&data.class_names[1]),
+        class_name(&data.class_names[1]),
         held_out.map_or(String::new(), |rows| format!(", with {} more held out", count(rows)))
     )
 }
 
 pub fn points(data: &DataSet) -> String {
     let mut alt = scatter(data);
-    for (class, class_name) in data.class_names.iter().enumerate() {
+    for (class, label) in data.class_names.iter().enumerate() {
         let rows = data.train.iter().filter(|row| usize::from(row.1) == class);
         let ranges = data.feature_names.iter().enumerate().filter_map(|(at, feature)| {
             Some(format!("{} {}", name(feature), range(rows.clone().map(|row| row.0[at]))?))
@@ -72,7 +78,7 @@ pub fn points(data: &DataSet) -> String {
         let ranges: Vec<String> = ranges.collect();
         if !ranges.is_empty() {
             alt +=
-                &format!(" Training points of {} have {}.", name(class_name), text::list(&ranges));
+                &format!(" Training points of {} have {}.", class_name(label), text::list(&ranges));
         }
     }
     if !data.flipped.is_empty() {
@@ -167,7 +173,7 @@ pub fn update(run: &Run, step: &Step, changes: &Changes) -> String {
     format!(
         "In epoch {}, row {} has x = {} and y = {}, but scores {}. {arithmetic} The row now scores {}, and {effect}.",
         count(step.epoch),
-        count(step.row + 1),
+        step.row + 1,
         tuple(x),
         class(*y),
         signed(step.score_before),
@@ -241,12 +247,12 @@ pub fn weights(epochs: usize, curves: &[(&str, f64, f64)]) -> String {
 pub fn scores(scored: &Scored) -> String {
     let train = scored.train();
     let mut alt = "Chart of the training rows' scores by class.".to_owned();
-    for (class, class_name) in scored.data().class_names.iter().enumerate() {
+    for (class, label) in scored.data().class_names.iter().enumerate() {
         let rows = train.scores().iter().zip(train.rows().labels());
         if let Some(range) =
             range(rows.filter(|row| usize::from(*row.1) == class).map(|row| *row.0))
         {
-            alt += &format!(" Rows of {} score {range}.", name(class_name));
+            alt += &format!(" Rows of {} score {range}.", class_name(label));
         }
     }
     format!("{alt} The line gets {} right.", tally(train, "row"))
@@ -305,7 +311,7 @@ pub fn certificate(data: &DataSet, separability: &Separability) -> String {
             "The proving line has every row strictly on its own side.".to_owned()
         }
         Separability::Inseparable(overlap) if in_the_plane => {
-            let rows: Vec<String> = overlap.rows.iter().map(|row| count(row + 1)).collect();
+            let rows: Vec<String> = overlap.rows.iter().map(|row| (row + 1).to_string()).collect();
             format!(
                 "Rows {} show that both hulls hold the point {}, so no line separates the classes.",
                 text::list(&rows),
@@ -336,9 +342,10 @@ pub fn plot(kind: &str, x_label: &str, y_label: &str, series: &[Summary]) -> Str
         let subject =
             series.map_or("The".to_owned(), |series| format!("For {}, the", name(series)));
         let value = if *averaged { "mean" } else { "value" };
-        let [low, high] = [lowest, highest].map(|(x, y)| format!("{} (at {})", print(*y), name(x)));
+        let [low, high] =
+            [lowest, highest].map(|(x, y)| format!("{} (at {})", signed(*y), name(x)));
         alt += &if lowest.1 == highest.1 {
-            format!(" {subject} only {value} is {}.", print(lowest.1))
+            format!(" {subject} only {value} is {}.", signed(lowest.1))
         } else {
             format!(" {subject} lowest {value} is {low} and the highest is {high}.")
         };

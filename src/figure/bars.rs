@@ -11,13 +11,28 @@ const SHORTEST_BAR: f64 = 1.2;
 const ROW_HEIGHT: f64 = 22.0;
 
 /// A value to write beside its bar, rounded unless it is whole.
-pub fn value_label(value: f64) -> String {
+fn value_label(value: f64) -> String {
     if value.fract() == 0.0 && (0.0..1e9).contains(&value) {
         return number::count(value as usize);
     }
     let rounded = number::round_significant(value, 3);
     let looks_exact = rounded.fract() == 0.0 && rounded.abs() <= 100.0;
     signed(&number::print(if looks_exact { value } else { rounded }))
+}
+
+/// Values to stand in a column: to the same decimal place, unless that would make one look exact.
+fn aligned_labels(values: &[f64]) -> Vec<String> {
+    let size = Extent::of(values.iter().copied()).magnitude();
+    let needed = values.iter().map(|&value| number::decimal_places(value)).max().unwrap_or(0);
+    let places = needed.min((2.0 - libm::log10(size).floor()) as usize);
+    let label = |&value: &f64| {
+        let text = (1e-3..1e3).contains(&size).then(|| number::fixed(value, places));
+        let is_fair = |text: &String| {
+            text.parse().is_ok_and(|read: f64| read == value || ![0.0, 1.0, 100.0].contains(&read))
+        };
+        text.filter(is_fair).map_or_else(|| value_label(value), |text| signed(&text))
+    };
+    values.iter().map(label).collect()
 }
 
 /// Where a bar from `base` ends.
@@ -61,7 +76,7 @@ pub fn label_columns(canvas: &Canvas, frame: &Frame, columns: &[Column]) {
 
 /// One named bar on each line, from the top down, with its value in a column on the right.
 pub fn rows(rows: &[(String, f64, Style)], title: &str, also: Extent) -> (Frame, Canvas) {
-    let labels: Vec<String> = rows.iter().map(|row| value_label(row.1)).collect();
+    let labels: Vec<String> = aligned_labels(&rows.iter().map(|row| row.1).collect::<Vec<_>>());
     let gutter = labels.iter().map(|label| text_width(label)).fold(0.0, f64::max) + 4.0;
     let extent = rows.iter().fold(also, |extent, row| extent.with(row.1)).grounded(0.03);
     let frame = Frame::new(

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::cloud::{Cloud, GLYPHS};
+use super::cloud::{Cloud, GLYPHS, class_label};
 use super::draw::{Extent, Ink, Point, Shape, WIDTH};
 use super::plane::Plane;
 use super::{Drawing, bars, scores};
@@ -114,7 +114,7 @@ fn shared_point(plane: &mut Plane, cloud: &Cloud, rows: &Rows, overlap: &Overlap
     plane.space.take_mark(point, reach);
     plane.name(&[point], reach * 1.3 + 5.0, "shared point", Ink::Label.into());
     for &(row, class, place) in &proving {
-        plane.name(&[place], 11.0, &format!("row {}", count(row + 1)), Ink::Label.of(class));
+        plane.name(&[place], 11.0, &format!("row {}", row + 1), Ink::Label.of(class));
     }
 }
 
@@ -131,9 +131,7 @@ fn shares(data: &DataSet, overlap: &Overlap, alt: String) -> Drawing {
         };
         let (shown, rest) =
             shares.split_at(if shares.len() <= SHOWN_ROWS + 1 { shares.len() } else { SHOWN_ROWS });
-        bars.extend(
-            shown.iter().map(|&(row, share)| bar(format!("row {}", count(row + 1)), share)),
-        );
+        bars.extend(shown.iter().map(|&(row, share)| bar(format!("row {}", row + 1), share)));
         if !rest.is_empty() {
             bars.push(bar(
                 format!("{} more", count(rest.len())),
@@ -142,9 +140,9 @@ fn shares(data: &DataSet, overlap: &Overlap, alt: String) -> Drawing {
         }
     }
     let (_, canvas) = bars::rows(&bars, "share of the mixture", Extent::EMPTY);
-    let [negative, positive] = &data.class_names;
+    let [negative, positive] = [0, 1].map(|class| class_label(&data.class_names, class));
     let note = format!(
-        "Mixed in these shares, the rows of {positive} (▲) and those of {negative} (●) come to the same point, and no line can have it on both sides."
+        "Mixed in these shares, the rows of {positive} and those of {negative} come to the same point, and no line can have it on both sides."
     );
     Drawing::new(&canvas, alt, &[note])
 }

@@ -3,6 +3,7 @@
 use super::draw::{Canvas, Cells, Ink, Point, Shape, Style, distance};
 use super::plane::Plane;
 use crate::data::{DataSet, Rows};
+use crate::describe::alt;
 
 /// More rows than this are drawn by cells.
 const SINGLE_MARKS: usize = 1200;
@@ -22,9 +23,9 @@ pub struct Cloud {
     pub notes: Vec<String>,
 }
 
-/// The shape and the name of a class, to write in its colour.
+/// The name and the shape of a class. In brackets, the shape is not taken for a point.
 pub fn class_label(names: &[String; 2], class: usize) -> String {
-    format!("{} {}", GLYPHS[class], names[class])
+    format!("{}\u{a0}({})", alt::class_name(&names[class]), GLYPHS[class])
 }
 
 pub fn places(

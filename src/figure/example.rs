@@ -63,7 +63,12 @@ pub fn example(example: &Example) -> Result<Drawing> {
     }
     for (class, name) in ["predicts −1", "predicts +1"].into_iter().enumerate() {
         if let Some(corner) = plane.deepest_corner(lines[0].0, class == 1) {
-            plane.name(&[corner], 8.0, name, Ink::Label.of(class));
+            plane.space.label(
+                &plane.canvas,
+                (name, Ink::Label.of(class)),
+                (&[corner], 8.0),
+                |_| 0.0,
+            );
         }
     }
     if !drawn.is_empty() {
@@ -104,9 +109,9 @@ fn arrow(
     let size = Extent::of(line.weights.iter().copied()).magnitude();
     let (across, up) = (line.weights[0] / size, line.weights.get(1).map_or(0.0, |w2| w2 / size));
     let scale = ARROW / libm::hypot(across, up);
-    let (top, bottom) = if ends[0] < ends[1] { (ends[0], ends[1]) } else { (ends[1], ends[0]) };
+    let (left, right) = if ends[0] < ends[1] { (ends[0], ends[1]) } else { (ends[1], ends[0]) };
     let from = |share: f64| {
-        let foot = between(top, bottom, share);
+        let foot = between(left, right, share);
         (foot, (foot.0 + across * scale, foot.1 - up * scale))
     };
     let shares = [[0.5, 0.36, 0.26, 0.66], [0.76, 0.62, 0.2, 0.86]][turn];

@@ -25,7 +25,7 @@ pub fn features(scored: &Scored) -> Result<Drawing> {
     effects.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
     let alt = alt::features(&effects);
 
-    let [negative, positive] = &data.class_names;
+    let [negative, positive] = data.class_names.each_ref().map(|name| alt::class_name(name));
     let mut notes = vec![format!(
         "A bar is how far the score moves when its feature rises by one standard deviation: right towards {positive}, left towards {negative}."
     )];

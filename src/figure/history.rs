@@ -2,7 +2,7 @@
 
 use super::Drawing;
 use super::bars::{self, Column};
-use super::draw::{Envelope, Extent, Frame, Ink, Point, Scale, Shape, Size, Space};
+use super::draw::{Curve, Envelope, Extent, Frame, Ink, Scale, Shape, Size, Space};
 use super::key::{self, Entry};
 use crate::describe::alt;
 use crate::diagnostic::Result;
@@ -16,8 +16,9 @@ const FEW_EPOCHS: usize = 30;
 /// Weights with a colour and a name, and those drawn at all.
 const NAMED_WEIGHTS: usize = 5;
 const DRAWN_WEIGHTS: usize = 20;
-/// The unnamed weights are drawn with this share of the detail.
-const FAINT_DETAIL: f64 = 0.15;
+/// How many parts a jagged curve is averaged over: fewer where curves cross each other.
+const MISTAKE_PARTS: usize = 110;
+const WEIGHT_PARTS: usize = 24;
 
 /// The line before any update.
 pub fn start(run: &Run) -> Result<Line> {
@@ -52,12 +53,9 @@ pub fn mistakes(run: &Run) -> Result<Drawing> {
         bars::columns(&canvas, &frame, &columns);
         bars::label_columns(&canvas, &frame, &columns);
     } else {
-        let mut envelope = Envelope::default();
-        counts.for_each(|point| envelope.push(frame.x.share(point.0), point));
-        let (points, thinned) = envelope.finish();
-        let places: Vec<Point> = points.into_iter().map(|point| frame.at(point)).collect();
-        canvas.line(&places, Ink::curve(places.len()).of(0));
-        notes.extend(thinned.then(key::thinned_note));
+        let curve = Envelope::across(&frame, counts).curve(MISTAKE_PARTS);
+        let places = curve.draw(&canvas, &frame, Ink::Line.of(0));
+        notes = Curve::notes([&curve].into_iter());
         if let Some(epoch) = run.converged_epoch() {
             let (end, mut space) = (places[places.len() - 1], Space::new(&frame));
             places.windows(2).for_each(|pair| space.take_line(pair[0], pair[1]));
@@ -83,13 +81,14 @@ pub fn weights(run: &Run) -> Result<Drawing> {
     for epoch in 0..=epochs {
         let line = if epoch == 0 { first.clone() } else { run.line_after(epoch - 1)? };
         let values = std::iter::once(line.bias).chain(drawn.iter().map(|&at| line.weights[at]));
-        for (curve, (envelope, value)) in envelopes.iter_mut().zip(values).enumerate() {
-            let detail = if curve <= named { 1.0 } else { FAINT_DETAIL };
-            envelope.push(detail * epoch as f64 / epochs as f64, (epoch as f64, value));
+        for (envelope, value) in envelopes.iter_mut().zip(values) {
+            envelope.push(epoch as f64 / epochs as f64, (epoch as f64, value));
         }
     }
-    let (curves, thinned): (Vec<Vec<Point>>, Vec<bool>) =
-        envelopes.into_iter().map(Envelope::finish).unzip();
+    let curves = envelopes.iter().map(|envelope| envelope.curve(WEIGHT_PARTS));
+    let curves: Vec<Curve> =
+        curves.map(|curve| if names.len() > 2 { curve.without_band() } else { curve }).collect();
+    let points = curves.iter().flat_map(|curve| curve.line.iter().chain(&curve.band));
 
     let is_plain = |at: usize| names[at] == format!("x{}", at + 1);
     let label = |&at: &usize| {
@@ -99,28 +98,23 @@ pub fn weights(run: &Run) -> Result<Drawing> {
         ["bias".to_owned()].into_iter().chain(drawn[..named].iter().map(label)).collect();
     let frame = Frame::new(
         Scale::whole("epoch", Extent::of([0.0, epochs as f64]).padded(0.01)),
-        Scale::linear(
-            "value",
-            Extent::of(curves.iter().flatten().map(|point| point.1)).with(0.0).padded(0.06),
-        ),
+        Scale::linear("value", Extent::of(points.map(|point| point.1)).with(0.0).padded(0.06)),
         key::size(labels.iter().map(String::as_str), HEIGHT + 30.0),
     );
     let canvas = frame.canvas();
     let mut entries = Vec::new();
-    for (curve, points) in curves.iter().enumerate().rev() {
-        let places: Vec<Point> = points.iter().map(|&point| frame.at(point)).collect();
-        let Some(name) = labels.get(curve) else {
-            canvas.line(&places, Ink::Faint.muted());
+    for (index, curve) in curves.iter().enumerate().rev() {
+        let Some(name) = labels.get(index) else {
+            canvas.line(&frame.places(&curve.line), Ink::Axis.muted());
             continue;
         };
-        let ink = Ink::curve(places.len());
-        let (style, shape) = match curve {
-            0 => (ink.muted().dashed(1), Shape::Diamond),
-            _ => (ink.of(curve - 1), Shape::of(curve - 1)),
+        let (style, shape) = match index {
+            0 => (Ink::Line.muted().dashed(1), Shape::Diamond),
+            _ => (Ink::Line.of(index - 1), Shape::of(index - 1)),
         };
-        canvas.line(&places, style);
+        let places = curve.draw(&canvas, &frame, style);
         for &place in places.iter().filter(|_| epochs <= FEW_EPOCHS) {
-            canvas.mark(place, shape, 2.9, style.with(Ink::Mark));
+            canvas.mark(place, shape, 3.3, style.with(Ink::Mark));
         }
         entries.push(Entry { name, end: places[places.len() - 1], style, shape: None });
     }
@@ -142,11 +136,11 @@ pub fn weights(run: &Run) -> Result<Drawing> {
             "The {named} weights that end largest in size are named, and grey lines show {others}."
         ));
     }
-    notes.extend(thinned.contains(&true).then(key::thinned_note));
+    notes.extend(Curve::notes(curves.iter()));
     let moves: Vec<_> = labels
         .iter()
         .zip(&curves)
-        .map(|(name, points)| (name.as_str(), points[0].1, points[points.len() - 1].1))
+        .map(|(name, Curve { line, .. })| (name.as_str(), line[0].1, line[line.len() - 1].1))
         .collect();
     Ok(Drawing::new(&canvas, alt::weights(epochs, &moves), &notes))
 }

@@ -43,9 +43,3 @@ pub fn draw(canvas: &Canvas, frame: &Frame, entries: &[Entry]) {
         canvas.text(&name, (start, height), Anchor::Start, entry.style.with(Ink::Label));
     }
 }
-
-/// The note for a curve that an `Envelope` thinned.
-pub fn thinned_note() -> String {
-    "Where points are too close to tell apart, a line keeps the lowest and highest of them."
-        .to_owned()
-}

@@ -1,6 +1,8 @@
 //! The space of one or two features, and lines across it.
 
-use super::draw::{Canvas, Extent, Frame, Ink, Point, Scale, Size, Space, Style, between};
+use super::draw::{
+    Canvas, Extent, Frame, Ink, Point, Scale, Size, Space, Style, between, distance,
+};
 use crate::data::DataSet;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::Line;
@@ -18,6 +20,8 @@ pub struct Plane {
     pub frame: Frame,
     pub canvas: Canvas,
     pub space: Space,
+    /// The boundaries drawn so far.
+    rules: Vec<[Point; 2]>,
 }
 
 pub fn check_features(features: usize, hint: &str) -> Result<()> {
@@ -32,7 +36,7 @@ pub fn check_features(features: usize, hint: &str) -> Result<()> {
 
 impl Plane {
     fn new(frame: Frame) -> Self {
-        Self { canvas: frame.canvas(), space: Space::new(&frame), frame }
+        Self { canvas: frame.canvas(), space: Space::new(&frame), frame, rules: Vec::new() }
     }
 
     /// Around every row of a data set, with equal scales unless that would squash the rows.
@@ -65,7 +69,7 @@ impl Plane {
     pub fn even([x_name, y_name]: [&str; 2], x: Extent, y: Extent) -> Self {
         let shape = x.reach() / y.reach();
         // Narrow enough to leave room for the longest tick labels.
-        let width = (SIZE.height * shape).clamp(380.0, 410.0).round();
+        let width = (SIZE.height * shape).clamp(380.0, 396.0).round();
         let height = (width / shape).clamp(240.0, SIZE.height).round();
         let x = x.reaching(y.reach() * (width / height));
         let y = y.reaching(x.reach() * (height / width));
@@ -130,6 +134,7 @@ impl Plane {
         let ends = self.segment(line)?;
         self.canvas.line(&ends, style);
         self.space.take_line(ends[0], ends[1]);
+        self.rules.push(ends);
         Some(ends)
     }
 
@@ -143,17 +148,45 @@ impl Plane {
         self.segment(line).is_none().then(|| format!("{subject} lies outside the frame."))
     }
 
-    /// Writes a name beside a segment, preferably towards its upper end.
-    pub fn name_segment(&mut self, [from, to]: [Point; 2], name: &str, style: Style) {
-        let (from, to) = if from.1 <= to.1 { (from, to) } else { (to, from) };
+    /// Writes a name beside a segment, away from the others and preferably towards its upper end.
+    pub fn name_segment(&mut self, ends: [Point; 2], name: &str, style: Style) {
+        let [from, to] = if ends[0].1 <= ends[1].1 { ends } else { [ends[1], ends[0]] };
         let along =
             [0.1, 0.2, 0.3, 0.9, 0.8, 0.4, 0.7, 0.5, 0.6].map(|share| between(from, to, share));
-        self.name(&along, 7.0, name, style);
+        let others = self.rules.iter().filter(|&&other| other != ends);
+        let confusable = |at: Point| {
+            let lead =
+                |&other| (distance_to(ends, at) + 15.0 - distance_to(other, at)).clamp(0.0, 30.0);
+            others.clone().map(lead).sum::<f64>()
+        };
+        // Among several lines, a leader says which one is meant.
+        let gap = if self.rules.len() > 1 { 13.0 } else { 7.0 };
+        let leader = self.space.label(
+            &self.canvas,
+            (name, style.with(Ink::Label)),
+            (&along, gap),
+            confusable,
+        );
+        if self.rules.len() > 1 {
+            self.canvas.line(&leader, style.with(Ink::Faint));
+        }
     }
 
+    /// Writes a name beside one of some marks, with a leader if it had to go further than `gap`.
     pub fn name(&mut self, targets: &[Point], gap: f64, name: &str, style: Style) {
-        self.space.label(&self.canvas, (name, style.with(Ink::Label)), (targets, gap), |_| 0.0);
+        let label = (name, style.with(Ink::Label));
+        let [target, edge] = self.space.label(&self.canvas, label, (targets, gap), |_| 0.0);
+        let length = distance(target, edge);
+        if length > gap + 10.0 {
+            self.canvas.line(&[between(target, edge, gap / 2.0 / length), edge], Ink::Faint);
+        }
     }
+}
+
+/// From a place to the line through a segment.
+fn distance_to([from, to]: [Point; 2], at: Point) -> f64 {
+    ((to.0 - from.0) * (at.1 - from.1) - (to.1 - from.1) * (at.0 - from.0)).abs()
+        / distance(from, to)
 }
 
 /// The part of a convex region where `measure` of the score is not negative, with that measure at

@@ -70,7 +70,7 @@ pub fn draw(scored: &Scored, alt: String, mut notes: Vec<String>) -> Drawing {
     };
     notes.push(rows.to_owned());
     notes.extend((!scored.separates()).then(|| wrong.to_owned()));
-    notes.push(format!("A score of zero or more predicts {}.", names[1]));
+    notes.push(format!("A score of zero or more predicts {}.", alt::class_name(&names[1])));
     Drawing::new(&plane.canvas, alt, &notes)
 }
 

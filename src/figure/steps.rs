@@ -50,14 +50,14 @@ pub fn step(run: &Run, index: usize) -> Result<Drawing> {
             Shape::Square,
             Ink::Ring.of(2),
             "fixed",
-            "A square marks a point that it fixed",
+            "A square marks a point that the update fixed",
         ),
         (
             &changes.broken,
             Shape::Circle,
             Ink::Ring.into(),
             "broken",
-            "A ring marks a point that it broke",
+            "A ring marks a point that the update broke",
         ),
         (
             &unchanged,
@@ -75,7 +75,7 @@ pub fn step(run: &Run, index: usize) -> Result<Drawing> {
             if rows.len() == 1 { name.to_owned() } else { format!("{} {name}", count(rows.len())) };
         (badges.places, name, style)
     });
-    let row = format!("row {}", count(step.row + 1));
+    let row = format!("row {}", step.row + 1);
     plane.name(&[cause], cloud.ring() + 8.0, &row, Ink::Label.of(step.y.into()));
     for (places, name, style) in groups.iter().filter(|group| !group.0.is_empty()) {
         plane.name(&places[..places.len().min(12)], cloud.ring() + 7.0, name, *style);

@@ -22,6 +22,7 @@ mod training;
 
 mod training_data;
 
+mod figures;
 mod training_properties;
 
 mod tables_json;

@@ -6,9 +6,12 @@ use crate::number;
 
 /// Between an axis and its labels.
 const GAP: f64 = 7.0;
-const EDGE: f64 = 6.0;
-const LONGEST_NAME: f64 = 170.0;
-const LONGEST_SLANTED_NAME: f64 = 120.0;
+/// Kept free on each side, for a mark at the very end of the axis.
+const EDGE: f64 = 13.0;
+const LONGEST_NAME: f64 = 196.0;
+const LONGEST_SLANTED_NAME: f64 = 150.0;
+/// The least distance between ticks. It is the same both ways, so equal scales get equal ticks.
+const PITCH: f64 = 46.0;
 /// How much of a slanted text's length it takes up, across and down.
 const SLANT: f64 = 0.71;
 
@@ -54,17 +57,20 @@ fn shortened(mut ticks: Ticks, width: f64) -> Ticks {
 fn ticks_across(scale: &Scale, width: f64) -> (Ticks, Anchor) {
     let fits = |ticks: &Ticks| {
         let [(first, _), (second, _), ..] = ticks.marks[..] else { return true };
-        widest(ticks) + 8.0 <= (scale.share(second) - scale.share(first)) * width
+        // A label at the very end of the axis is pushed inwards.
+        let pushed =
+            if scale.names().is_some() { 0.0 } else { (widest(ticks) / 2.0 - EDGE).max(0.0) };
+        widest(ticks) + pushed + 8.0 <= (scale.share(second) - scale.share(first)) * width
     };
-    let most = scale.names().map_or((width / 52.0) as usize, |names| names.len().min(40)).max(2);
+    let most = scale.names().map_or(width / PITCH, |names| names.len().clamp(1, 40) as f64);
     let ticks = shortened(scale.ticks(most), width);
     if scale.names().is_some() && !fits(&ticks) && widest(&ticks) > 40.0 {
-        let ticks = scale.ticks((width / (LINE_HEIGHT + 4.0)) as usize);
+        let ticks = scale.ticks(width / (LINE_HEIGHT + 4.0));
         return (shortened(ticks, LONGEST_SLANTED_NAME), Anchor::Slanted);
     }
-    let fewer = (2..most).rev().map(|count| scale.ticks(count));
+    let fewer = (2..most as usize).rev().map(|count| scale.ticks(count as f64));
     (
-        std::iter::once(ticks).chain(fewer).find(fits).unwrap_or_else(|| scale.ticks(2)),
+        std::iter::once(ticks).chain(fewer).find(fits).unwrap_or_else(|| scale.ticks(2.0)),
         Anchor::Middle,
     )
 }
@@ -79,11 +85,12 @@ fn title(scale: &Scale, ticks: &Ticks, width: f64) -> String {
 
 impl Frame {
     pub fn new(x: Scale, y: Scale, size: Size) -> Self {
-        let rows = y.names().map_or((size.height / 44.0).max(3.0) as usize, <[String]>::len);
+        let rows = y.names().map_or(size.height / PITCH, |names| names.len() as f64);
         let y_ticks = shortened(y.ticks(rows), LONGEST_NAME);
         let room = WIDTH - size.gutter;
-        let mut left = (widest(&y_ticks) + GAP + 2.0).max((room - size.width) / 2.0).ceil();
-        let right = (left + size.width).min(room - EDGE).round();
+        let mut left =
+            (widest(&y_ticks) + GAP + 2.0).max((room - size.width) / 2.0).max(EDGE).ceil();
+        let right = (left + size.width).min(room - GAP).min(WIDTH - EDGE).round();
         let (x_ticks, x_anchor) = ticks_across(&x, right - left);
         if let (Anchor::Slanted, Some((_, first))) = (x_anchor, x_ticks.marks.first()) {
             left = left.max((text_width(first) * SLANT).ceil());
@@ -103,6 +110,10 @@ impl Frame {
     /// Where a pair of data values is drawn.
     pub fn at(&self, (x, y): Point) -> Point {
         (self.across(x), self.down(y))
+    }
+
+    pub fn places(&self, points: &[Point]) -> Vec<Point> {
+        points.iter().map(|&point| self.at(point)).collect()
     }
 
     pub fn contains(&self, (x, y): Point) -> bool {
@@ -143,7 +154,8 @@ impl Frame {
                 let values = ticks.marks.iter().map(|mark| mark.0);
                 values.filter(|&at| scale.names().is_none() && (at == 0.0) == at_zero).collect()
             };
-            for x in rules(&self.x, &self.x_ticks).into_iter().map(|x| self.across(x)) {
+            let uprights = rules(&self.x, &self.x_ticks).into_iter().filter(|_| !self.x.is_whole());
+            for x in uprights.map(|x| self.across(x)) {
                 canvas.line(&[(x, self.top), (x, self.bottom)], ink);
             }
             for y in rules(&self.y, &self.y_ticks).into_iter().map(|y| self.down(y)) {

@@ -13,7 +13,9 @@ pub const LINE_HEIGHT: f64 = 18.0;
 fn character_width(character: char) -> f64 {
     TYPE_SIZE
         * match character {
-            'i' | 'j' | 'l' | 'I' | '.' | ',' | ':' | ';' | '\'' | ' ' | '(' | ')' => 0.3,
+            'i' | 'j' | 'l' | 'I' | '.' | ',' | ':' | ';' | '\'' | ' ' | '\u{a0}' | '(' | ')' => {
+                0.3
+            }
             'f' | 'r' | 't' | '-' => 0.4,
             'm' | 'w' | 'M' | 'W' | '%' | '@' | '…' => 0.92,
             '\u{2500}'.. | '\u{1100}'..='\u{11ff}' => 1.05,
@@ -125,19 +127,20 @@ impl Space {
     }
 
     /// Writes a label `gap` or more from one of `targets`, where it covers least. Earlier targets
-    /// are preferred, and `penalty` prices a place for the label's middle.
+    /// are preferred, and `penalty` prices a place for the label's middle. Returns the target that
+    /// was chosen, and the place on the label that faces it.
     pub fn label(
         &mut self,
         canvas: &Canvas,
         (words, style): (&str, Style),
         (targets, gap): (&[Point], f64),
         penalty: impl Fn(Point) -> f64,
-    ) {
+    ) -> [Point; 2] {
         let [(left, top), (right, bottom)] = self.corners;
         let words = fit(words, (right - left).min(260.0));
         let half = (text_width(&words) / 2.0, LINE_HEIGHT / 2.0 - 2.0);
         let sides = [(1, 0), (-1, 0), (1, -1), (-1, -1), (1, 1), (-1, 1), (0, -1), (0, 1)];
-        let mut best = (f64::INFINITY, (left + half.0, top + half.1), 1);
+        let mut best = (f64::INFINITY, targets[0], 1, targets[0]);
         for further in [0.0, 7.0, 18.0, 36.0] {
             for (rank, target) in targets.iter().enumerate() {
                 for (across, down) in sides {
@@ -159,15 +162,20 @@ impl Space {
                     let covered = self.cells(middle, half).flat_map(|row| &self.costs[row]);
                     cost += f64::from(covered.map(|&cell| u32::from(cell)).sum::<u32>());
                     if cost < best.0 && cost + penalty(middle) < best.0 {
-                        best = (cost + penalty(middle), middle, across);
+                        best = (cost + penalty(middle), middle, across, *target);
                     }
                 }
             }
         }
-        let (_, middle, across) = best;
+        let (_, middle, across, target) = best;
         self.take(middle, (half.0 + 3.0, half.1), OVER_LABEL);
         let anchor = [Anchor::End, Anchor::Middle, Anchor::Start][(across + 1) as usize];
-        canvas.text(&words, (middle.0 - f64::from(across) * half.0, middle.1), anchor, style);
+        let start = middle.0 - f64::from(across) * half.0;
+        canvas.text(&words, (start, middle.1), anchor, style);
+        [
+            target,
+            (start - f64::from(across) * 2.0, target.1.clamp(middle.1 - half.1, middle.1 + half.1)),
+        ]
     }
 }
 

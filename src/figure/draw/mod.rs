@@ -4,20 +4,22 @@
 //! style sheet makes the type smaller where the figure is shown larger.
 
 mod canvas;
+mod cells;
+mod envelope;
 mod frame;
 mod labels;
 mod scale;
 mod style;
 mod svg;
-mod thin;
 mod ticks;
 
 pub use canvas::{Anchor, Canvas};
+pub use cells::Cells;
+pub use envelope::{Curve, Envelope};
 pub use frame::{Frame, Size};
 pub use labels::{LINE_HEIGHT, Space, fit, signed, spread, text_width};
 pub use scale::{Extent, Scale};
 pub use style::{Ink, Shape, Style};
-pub use thin::{Cells, Envelope};
 
 pub const WIDTH: f64 = 500.0;
 

@@ -129,6 +129,10 @@ impl Scale {
         }
     }
 
+    pub(super) fn is_whole(&self) -> bool {
+        matches!(self.kind, Kind::Whole)
+    }
+
     /// 0 at the low end of the axis and 1 at the high end.
     pub fn share(&self, value: f64) -> f64 {
         let value = if matches!(self.kind, Kind::Logarithmic) { libm::log10(value) } else { value };
@@ -136,13 +140,13 @@ impl Scale {
     }
 
     /// About `count` ticks, or fewer.
-    pub(super) fn ticks(&self, count: usize) -> Ticks {
+    pub(super) fn ticks(&self, count: f64) -> Ticks {
         match &self.kind {
             Kind::Linear => ticks::linear(self.extent, count, 0.0),
             Kind::Whole => ticks::linear(self.extent, count, 1.0),
             Kind::Logarithmic => ticks::logarithmic(self.extent, count),
             Kind::Categories(names) => {
-                let every = names.len().div_ceil(count.max(1)).max(1);
+                let every = names.len().div_ceil((count as usize).max(1)).max(1);
                 let marks = names.iter().enumerate().step_by(every);
                 Ticks {
                     marks: marks.map(|(at, name)| (at as f64, name.clone())).collect(),

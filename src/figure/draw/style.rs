@@ -40,11 +40,6 @@ pub struct Style {
 }
 
 impl Ink {
-    /// A curve of many points is drawn thinner, so that it does not clot.
-    pub fn curve(points: usize) -> Self {
-        if points > 120 { Self::Thin } else { Self::Line }
-    }
-
     /// In the colour of a series.
     pub fn of(self, series: usize) -> Style {
         Style { colour: (series % COLOURS) as u8 + 1, ..self.into() }
@@ -65,6 +60,10 @@ impl From<Ink> for Style {
 impl Style {
     pub fn dashed(self, series: usize) -> Self {
         Self { dash: (series % DASHES) as u8, ..self }
+    }
+
+    pub fn thin(self) -> Self {
+        Self { ink: Ink::Thin, ..self }
     }
 
     /// The same colour, for another kind of mark.

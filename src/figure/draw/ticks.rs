@@ -4,7 +4,7 @@ use super::{Extent, signed};
 use crate::number;
 
 /// Labels longer than this are written with an exponent, or from an origin.
-const LONGEST_LABEL: usize = 8;
+const LONGEST_LABEL: usize = 9;
 
 pub struct Ticks {
     pub marks: Vec<(f64, String)>,
@@ -18,8 +18,8 @@ fn decimal(digits: i64, power: i32) -> f64 {
 }
 
 /// Multiples of 1, 2 or 5 times a power of ten, at least `least_step` apart.
-pub fn linear(extent: Extent, count: usize, least_step: f64) -> Ticks {
-    let rough = (extent.reach() / count.max(2) as f64 * 2.0).max(least_step);
+pub fn linear(extent: Extent, count: f64, least_step: f64) -> Ticks {
+    let rough = (extent.reach() / count.max(2.0) * 2.0).max(least_step);
     let power = libm::log10(rough).floor() as i32;
     let (unit, power) = [(1, power), (2, power), (5, power), (1, power + 1)]
         .into_iter()
@@ -47,18 +47,21 @@ pub fn linear(extent: Extent, count: usize, least_step: f64) -> Ticks {
 }
 
 /// For an extent of powers of ten.
-pub fn logarithmic(powers: Extent, count: usize) -> Ticks {
+pub fn logarithmic(powers: Extent, count: f64) -> Ticks {
     let extent = Extent::of([powers.low, powers.high].map(|power| libm::pow(10.0, power)));
+    let is_inside = |value: f64| (powers.low..=powers.high).contains(&libm::log10(value));
     let decades = 2.0 * powers.reach();
     if decades < 1.0 {
-        return linear(extent.drawable(), count, 0.0);
+        let mut ticks = linear(extent.drawable(), count, 0.0);
+        ticks.marks.retain(|mark| is_inside(mark.0));
+        return ticks;
     }
-    let units: &[i64] = if decades * 3.0 <= count as f64 + 2.0 { &[1, 2, 5] } else { &[1] };
-    let every = (decades / count as f64).ceil() as i32;
+    let units: &[i64] = if decades * 3.0 <= count + 2.0 { &[1, 2, 5] } else { &[1] };
+    let every = (decades / count).ceil() as i32;
     let values: Vec<f64> = (powers.low.floor() as i32..=powers.high.ceil() as i32)
         .filter(|power| power % every == 0)
         .flat_map(|power| units.iter().map(move |&unit| decimal(unit, power)))
-        .filter(|&value| value > 0.0 && (extent.low..=extent.high).contains(&value))
+        .filter(|&value| is_inside(value))
         .collect();
     Ticks { marks: values.iter().copied().zip(labels(&values)).collect(), origin: None }
 }
@@ -101,22 +104,19 @@ mod tests {
         let cases = [
             (-0.12, 0.35, "−0.1 0 0.1 0.2 0.3"),
             (0.0, 275_227.0, "0 100,000 200,000"),
-            (0.0, 4e6, "0 1e6 2e6 3e6 4e6"),
+            (0.0, 4e7, "0 1e7 2e7 3e7 4e7"),
             (f64::MIN, f64::MAX, "−1e308 0 1e308"),
             (0.0, 3e-308, "0 1e−308 2e−308 3e−308"),
         ];
         for (low, high, expected) in cases {
-            assert_eq!(
-                written(linear(Extent { low, high }, 4 + usize::from(low < 0.0), 0.0)),
-                expected
-            );
+            assert_eq!(written(linear(Extent { low, high }, 4.5, 0.0)), expected);
         }
-        assert_eq!(written(logarithmic(Extent { low: -3.1, high: 0.2 }, 5)), "0.001 0.01 0.1 1");
+        assert_eq!(written(logarithmic(Extent { low: -3.1, high: 0.2 }, 5.0)), "0.001 0.01 0.1 1");
     }
 
     #[test]
     fn timestamps_count_from_an_origin() {
-        let ticks = linear(Extent { low: 1_700_000_000.5, high: 1_700_000_004.5 }, 5, 0.0);
+        let ticks = linear(Extent { low: 1_700_000_000.5, high: 1_700_000_004.5 }, 5.0, 0.0);
         assert_eq!(ticks.origin, Some(1.7e9));
         assert_eq!(written(ticks), "1 2 3 4");
     }

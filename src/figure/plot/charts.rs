@@ -5,7 +5,7 @@ use super::readings::{Readings, Track};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::figure::bars::{self, Column};
 use crate::figure::draw::{
-    Canvas, Cells, Envelope, Extent, Frame, Ink, Point, Scale, Shape, text_width,
+    Canvas, Cells, Curve, Envelope, Extent, Frame, Ink, Point, Scale, Shape, text_width,
 };
 use crate::figure::key::{self, Entry};
 use crate::{limits, number};
@@ -13,6 +13,8 @@ use crate::{limits, number};
 const HEIGHT: f64 = 250.0;
 /// Lines carry a mark at each point up to this many points each.
 const MARKED_POINTS: usize = 20;
+/// How many parts a jagged line is averaged over, when it is alone.
+const PARTS: usize = 110;
 /// A scatter plot of more points than this is drawn by cells.
 const SCATTERED_POINTS: usize = 1500;
 /// Bars with long names lie on their sides up to this many.
@@ -48,26 +50,26 @@ fn entry<'a>(track: &Track<'a>, series: usize, end: Point, marked: bool) -> Opti
 pub fn lines(readings: &Readings, axes: &Axes, notes: &mut Vec<String>) -> Canvas {
     let frame = frame(readings, axes, 0.015);
     let canvas = frame.canvas();
-    let mut any_thinned = false;
-    let mut thin = |points: &mut dyn Iterator<Item = Point>| -> Vec<Point> {
-        let mut envelope = Envelope::default();
-        points.for_each(|point| envelope.push(frame.x.share(point.0), point));
-        let (kept, thinned) = envelope.finish();
-        any_thinned |= thinned;
-        kept.into_iter().map(|point| frame.at(point)).collect()
+    let curve = |track: &Track| {
+        Envelope::across(&frame, track.points.iter().copied())
+            .curve((PARTS / readings.tracks.len()).max(PARTS / 4))
     };
+    let curves: Vec<Curve> = readings.tracks.iter().map(curve).collect();
     let marked = readings.tracks.iter().all(|track| track.points.len() <= MARKED_POINTS);
     let mut entries = Vec::new();
     for (series, track) in readings.tracks.iter().enumerate() {
-        let ranges = || track.points.iter().zip(&track.ranges);
-        let mut band = thin(&mut ranges().map(|(point, range)| (point.0, range.low)));
-        band.extend(thin(&mut ranges().map(|(point, range)| (point.0, range.high))).iter().rev());
-        canvas.polygon(&band, Ink::Band.of(series));
-        let places = thin(&mut track.points.iter().copied());
-        canvas.line(&places, Ink::curve(places.len()).of(series).dashed(series));
+        let edge = |end: fn(&Extent) -> f64| {
+            let points =
+                track.points.iter().zip(&track.ranges).map(|(point, range)| (point.0, end(range)));
+            Envelope::across(&frame, points).extremes()
+        };
+        let mut band = edge(|range| range.low);
+        band.extend(edge(|range| range.high).iter().rev());
+        canvas.polygon(&frame.places(&band), Ink::Band.of(series));
+        let places = curves[series].draw(&canvas, &frame, Ink::Line.of(series).dashed(series));
         if marked || places.len() == 1 {
             for &place in &places {
-                canvas.mark(place, Shape::of(series), 2.9, Ink::Mark.of(series));
+                canvas.mark(place, Shape::of(series), 3.3, Ink::Mark.of(series));
             }
         }
         entries.extend(entry(track, series, places[places.len() - 1], marked));
@@ -79,7 +81,7 @@ pub fn lines(readings: &Readings, axes: &Axes, notes: &mut Vec<String>) -> Canva
             axes.x_label
         ));
     }
-    notes.extend(any_thinned.then(key::thinned_note));
+    notes.extend(Curve::notes(curves.iter()));
     canvas
 }
 

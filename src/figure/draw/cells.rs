@@ -3,59 +3,6 @@
 use super::{Point, WIDTH};
 use crate::number;
 
-/// A curve, thinned to its two ends and to the lowest and highest point of each stretch.
-#[derive(Clone, Default)]
-pub struct Envelope {
-    kept: Vec<Point>,
-    /// The stretch being read, with its lowest and highest point so far.
-    open: Option<(usize, Point, Point)>,
-    last: Option<Point>,
-    seen: usize,
-}
-
-impl Envelope {
-    /// About one for each two pixels.
-    const STRETCHES: usize = 240;
-
-    /// Points come in order of x. `share` says how far along the axis this one is.
-    pub fn push(&mut self, share: f64, point: Point) {
-        let stretch = (share * Self::STRETCHES as f64) as usize;
-        match &mut self.open {
-            Some((open, low, high)) if *open == stretch => {
-                if point.1 < low.1 {
-                    *low = point;
-                } else if point.1 > high.1 {
-                    *high = point;
-                }
-            }
-            _ => {
-                self.close();
-                self.open = Some((stretch, point, point));
-            }
-        }
-        if self.seen == 0 {
-            self.kept.push(point);
-        }
-        self.last = Some(point);
-        self.seen += 1;
-    }
-
-    fn close(&mut self) {
-        if let Some((_, low, high)) = self.open.take() {
-            self.kept.extend(if low.0 <= high.0 { [low, high] } else { [high, low] });
-        }
-    }
-
-    /// The points to draw, and whether any were left out.
-    pub fn finish(mut self) -> (Vec<Point>, bool) {
-        self.close();
-        self.kept.extend(self.last);
-        self.kept.dedup();
-        let thinned = self.kept.len() < self.seen;
-        (self.kept, thinned)
-    }
-}
-
 /// Places in a figure, gathered into the squares of a grid.
 pub struct Cells {
     side: f64,

@@ -1,0 +1,168 @@
+//! A long curve to a short one, in one pass, without losing its peaks.
+
+use super::{Canvas, Extent, Frame, Ink, Point, Style};
+
+/// About one for each two pixels.
+const STRETCHES: usize = 240;
+/// A curve is jagged if it travels up and down this many times its own height.
+const JAGGED: f64 = 12.0;
+/// A mean of fewer points than this would hide more than it clears up.
+const FEWEST_AVERAGED: usize = 3;
+/// A curve of more points is drawn thinner, so that it does not clot.
+const BOLD_POINTS: usize = 120;
+
+/// Keeps a sum of many large values finite.
+const SHRINK: f64 = 1.0 / (1u64 << 32) as f64;
+
+#[derive(Clone, Copy)]
+struct Stretch {
+    index: usize,
+    low: Point,
+    high: Point,
+    /// The first and last x.
+    span: [f64; 2],
+    /// Of the values, each times `SHRINK`.
+    sum: f64,
+    count: usize,
+}
+
+impl Stretch {
+    fn join(self, next: Self) -> Self {
+        Self {
+            index: self.index,
+            low: if next.low.1 < self.low.1 { next.low } else { self.low },
+            high: if next.high.1 > self.high.1 { next.high } else { self.high },
+            span: [self.span[0], next.span[1]],
+            sum: self.sum + next.sum,
+            count: self.count + next.count,
+        }
+    }
+
+    fn middle(&self) -> f64 {
+        Extent::of(self.span).middle()
+    }
+
+    fn mean(&self) -> f64 {
+        (self.sum / self.count as f64 / SHRINK).clamp(self.low.1, self.high.1)
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Envelope {
+    stretches: Vec<Stretch>,
+    ends: Option<[Point; 2]>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Detail {
+    Whole,
+    Extremes,
+    MeansAndRanges,
+    Means,
+}
+
+/// What is left to draw, in the data's units.
+pub struct Curve {
+    pub line: Vec<Point>,
+    /// The outline of the values that the line averages, if it does.
+    pub band: Vec<Point>,
+    detail: Detail,
+}
+
+impl Envelope {
+    /// Points come in order of x. `share` says how far along the axis this one is.
+    pub fn push(&mut self, share: f64, point: Point) {
+        let index = (share * STRETCHES as f64) as usize;
+        let next = Stretch {
+            index,
+            low: point,
+            high: point,
+            span: [point.0; 2],
+            sum: point.1 * SHRINK,
+            count: 1,
+        };
+        match self.stretches.last_mut() {
+            Some(last) if last.index == index => *last = last.join(next),
+            _ => self.stretches.push(next),
+        }
+        self.ends.get_or_insert([point; 2])[1] = point;
+    }
+
+    pub fn across(frame: &Frame, points: impl Iterator<Item = Point>) -> Self {
+        let mut envelope = Self::default();
+        points.for_each(|point| envelope.push(frame.x.share(point.0), point));
+        envelope
+    }
+
+    fn with_ends(&self, middle: impl Iterator<Item = Point>) -> Vec<Point> {
+        let Some([first, last]) = self.ends else { return Vec::new() };
+        let mut points: Vec<Point> = [first].into_iter().chain(middle).chain([last]).collect();
+        points.dedup();
+        points
+    }
+
+    /// The two ends, and the lowest and highest point of each stretch.
+    pub fn extremes(&self) -> Vec<Point> {
+        let in_order =
+            |&Stretch { low, high, .. }| if low.0 <= high.0 { [low, high] } else { [high, low] };
+        self.with_ends(self.stretches.iter().flat_map(in_order))
+    }
+
+    /// The extremes, or for a jagged curve its mean and range over each of `parts` parts of the axis.
+    pub fn curve(&self, parts: usize) -> Curve {
+        let line = self.extremes();
+        let count: usize = self.stretches.iter().map(|stretch| stretch.count).sum();
+        let reach = Extent::of(line.iter().map(|point| point.1)).reach();
+        let travel: f64 =
+            line.windows(2).map(|pair| Extent::of([pair[0].1, pair[1].1]).reach() / reach).sum();
+        if reach > 0.0 && travel > JAGGED && count >= parts * FEWEST_AVERAGED {
+            let part = |stretch: &Stretch| stretch.index * parts / STRETCHES;
+            let parts = self.stretches.chunk_by(|a, b| part(a) == part(b));
+            let parts: Vec<_> =
+                parts.filter_map(|part| part.iter().copied().reduce(Stretch::join)).collect();
+            let mut band = self.with_ends(parts.iter().map(|part| (part.middle(), part.low.1)));
+            band.extend(parts.iter().rev().map(|part| (part.middle(), part.high.1)));
+            let line = self.with_ends(parts.iter().map(|part| (part.middle(), part.mean())));
+            return Curve { line, band, detail: Detail::MeansAndRanges };
+        }
+        let detail = if line.len() < count { Detail::Extremes } else { Detail::Whole };
+        Curve { line, band: Vec::new(), detail }
+    }
+}
+
+impl Curve {
+    /// For a figure where many bands would hide each other.
+    pub fn without_band(self) -> Self {
+        if self.band.is_empty() {
+            self
+        } else {
+            Self { line: self.line, band: Vec::new(), detail: Detail::Means }
+        }
+    }
+
+    /// Returns the places on the line.
+    pub fn draw(&self, canvas: &Canvas, frame: &Frame, style: Style) -> Vec<Point> {
+        let places = frame.places(&self.line);
+        canvas.polygon(&frame.places(&self.band), style.with(Ink::Band));
+        canvas.line(&places, if places.len() > BOLD_POINTS { style.thin() } else { style });
+        places
+    }
+
+    /// How some curves were thinned, if they were.
+    pub fn notes<'a>(curves: impl Iterator<Item = &'a Self> + Clone) -> Vec<String> {
+        let notes = [
+            (
+                Detail::Extremes,
+                "Where points are too close to tell apart, a line keeps the lowest and highest of them.",
+            ),
+            (Detail::Means, "A jagged line is drawn as the mean of each short stretch."),
+            (
+                Detail::MeansAndRanges,
+                "A jagged line is drawn as the mean of each short stretch, with its range shaded.",
+            ),
+        ];
+        let used =
+            notes.into_iter().filter(|note| curves.clone().any(|curve| curve.detail == note.0));
+        used.map(|note| note.1.to_owned()).collect()
+    }
+}
