@@ -5,7 +5,8 @@ use clarabel::solver::SupportedConeT::{NonnegativeConeT, SecondOrderConeT};
 use clarabel::solver::{DefaultSettings, DefaultSolver, IPSolver};
 
 use super::real::dot;
-use super::search::{Problem, Solution, suspects};
+use super::search::{Problem, suspects};
+use super::solution::Solution;
 
 /// Clarabel factors a sparse matrix afresh at each step, which is too slow on wider dense rows.
 const MOST_FEATURES: usize = 32;
@@ -28,8 +29,7 @@ pub fn propose(problem: &Problem, working: &mut Vec<usize>) -> Option<Solution> 
         let mut ranked: Vec<(usize, f64)> = working.iter().copied().zip(multipliers).collect();
         ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
         let kept = if margin < THINNEST { ranked.len() } else { 2 * width };
-        let multipliers: Vec<f64>;
-        (*working, multipliers) = ranked.into_iter().take(kept).unzip();
+        *working = ranked.iter().take(kept).map(|&(row, _)| row).collect();
         if margin < THINNEST {
             return None;
         }
@@ -38,7 +38,7 @@ pub fn propose(problem: &Problem, working: &mut Vec<usize>) -> Option<Solution> 
         let failures: Vec<usize> =
             near.filter(|&row| dot(&frame.vector(rows, row), &normal) < goal).collect();
         if failures.is_empty() {
-            return Solution::new(frame, &normal, working, &multipliers);
+            return Some(Solution { support: working.clone(), ..Solution::new(frame, &normal)? });
         }
         working.extend(failures);
     }

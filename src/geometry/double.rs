@@ -2,8 +2,8 @@
 
 use dashu::rational::RBig;
 
-use super::real::{Real, nearest};
-use crate::data::Rows;
+use super::real::Real;
+use crate::number::nearest;
 
 /// `low` is at most half an ulp of `high`, so the derived order is the numeric one.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -47,11 +47,9 @@ impl Real for Double {
     fn of(value: f64) -> Self {
         Self { high: value, low: 0.0 }
     }
-    fn row(rows: &Rows, row: usize) -> Vec<Self> {
-        let split = |(&high, written): (&f64, RBig)| {
-            Self::sum(high, high.fraction().map_or(0.0, |high| nearest(&(written - high))))
-        };
-        rows.x(row).iter().zip(rows.written(row)).map(split).collect()
+    fn near(value: &RBig) -> Self {
+        let high = nearest(value);
+        Self::sum(high, high.fraction().map_or(0.0, |high| nearest(&(value - high))))
     }
     fn float(&self) -> f64 {
         self.high

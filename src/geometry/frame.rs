@@ -50,14 +50,22 @@ impl Frame {
 
     pub fn vector<T: Real>(&self, rows: &Rows, row: usize) -> Vec<T> {
         let sign = if rows.labels()[row] { 1.0 } else { -1.0 };
-        let place = |((value, &centre), &scale): ((&T, &f64), &f64)| {
+        let axes = self.centres.iter().zip(self.scales.iter().map(|scale| sign * scale));
+        let constant = T::of(sign * self.constant);
+        if T::BITS == <f64 as Real>::BITS {
             // Scaling first keeps the difference of two huge values finite.
-            let scale = T::of(sign * scale);
-            value.times(&scale).minus(&T::of(centre).times(&scale))
-        };
-        let x = T::row(rows, row);
-        let placed = x.iter().zip(&self.centres).zip(&self.scales).map(place);
-        placed.chain([T::of(sign * self.constant)]).collect()
+            let placed =
+                rows.x(row).iter().zip(axes).map(|(x, (at, scale))| T::of(x * scale - at * scale));
+            return placed.chain([constant]).collect();
+        }
+        let exactly = |value: f64| value.fraction().expect("a frame is finite");
+        // Rounding before the subtraction would make dependent columns far from zero look independent.
+        let placed = rows
+            .written(row)
+            .into_iter()
+            .zip(axes)
+            .map(|(x, (at, scale))| T::near(&((x - exactly(*at)) * exactly(scale))));
+        placed.chain([constant]).collect()
     }
 
     /// A normal in this frame as a line in the data's own units, rounded.

@@ -4,13 +4,13 @@ use dashu::rational::RBig;
 
 use super::Line;
 use super::frame::{Frame, unit_scale};
-use super::real::{Real, Wide, nearest};
-use super::rounding::{ALL_DIGITS, rounded};
+use super::real::{Real, Wide, exponent};
 use super::score::{Lowest, Scorer, exact_dot};
-use super::search::{Problem, Proposal, Solution, suspects};
+use super::search::{Problem, Proposal, suspects};
+use super::solution::{ALL_DIGITS, Solution, rounded};
 use super::work::Work;
 use crate::data::Rows;
-use crate::number;
+use crate::number::{self, nearest};
 
 /// How far short of the best a margin may fall, as a share of it.
 const TOLERANCE: f64 = 2e-6;
@@ -18,6 +18,8 @@ const TOLERANCE: f64 = 2e-6;
 const FEW_VALUES: usize = 400;
 /// How many weights to round, in all, in search of a multiple of a line that floats can hold.
 const MULTIPLE_VALUES: usize = 8000;
+/// How many of the nearest rows a rounding is tried on before the rest.
+const PROBES: usize = 16;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Margin {
@@ -72,21 +74,35 @@ fn widest(rows: &Rows, separator: &Line, bias: Bias) -> Option<Margin> {
     let near = 4.0 * lowest[0].ceiling.min(lowest[1].ceiling);
     let start = suspects(separator, rows, near).take(2 * frame.sizes.len()).collect();
     let problem = Problem { rows, frame: &frame, goal: 1.0 - 1e-10 };
-    problem.solve(start, &mut Work::start("Finding the margin"), |proposal, _| match proposal {
-        Proposal::Line(solution) => verify(rows, &solution, bias),
-        Proposal::Overlap(_) => None,
-    })
+    let verify = |proposal, _: &mut Work| {
+        let Proposal::Line(solution) = proposal else { return None };
+        let ceiling = root_between(&square_ceiling(rows, &solution, bias)?).1;
+        // If the solution is right and floats cannot hold it, finer arithmetic will not help.
+        let is_right = solution.is_precise && is_sound(&solution, bias, ceiling);
+        let multiples = if is_right { MULTIPLE_VALUES / rows.features() } else { 0 };
+        let best = best_printable(rows, &solution, bias, ceiling, multiples);
+        (is_right || best.is_some()).then_some(best)
+    };
+    problem.solve(start, &mut Work::start("Finding the margin"), verify)?
 }
 
-/// The best printable form of a solution, if it comes close enough to what no line can exceed.
-fn verify(rows: &Rows, solution: &Solution, bias: Bias) -> Option<Margin> {
-    let ceiling = root_between(&square_ceiling(rows, solution, bias)?).1;
+/// The best rounding of a solution, if it comes close enough to `ceiling`, which no line exceeds.
+fn best_printable(
+    rows: &Rows,
+    solution: &Solution,
+    bias: Bias,
+    ceiling: f64,
+    multiples: usize,
+) -> Option<Margin> {
     let is_small = solution.support.len() * rows.features() <= FEW_VALUES;
     let good_enough = ceiling * (1.0 - if is_small { 1e-15 } else { 1e-8 });
-    let anchor = rows.written(*solution.support.first()?);
-    let score = exact_dot(&solution.weights, &anchor) + &solution.bias;
+    let probe = |&row: &usize| {
+        let x = rows.written(row);
+        (exact_dot(&solution.weights, &x) + &solution.bias, x)
+    };
+    let probes: Vec<_> = solution.support.iter().take(PROBES).map(probe).collect();
     let measured = |scale: &RBig, digits: usize| {
-        let line = printable(solution, scale, digits, &anchor, &score)?;
+        let line = printable(solution, scale, digits, &probes)?;
         let margin = achieved(&line, rows, bias)?;
         (margin > 0.0 && margin >= ceiling * (1.0 - TOLERANCE)).then_some(Margin { margin, line })
     };
@@ -101,39 +117,34 @@ fn verify(rows: &Rows, solution: &Solution, bias: Bias) -> Option<Margin> {
             }
         }
     }
-    if best.is_some() || !is_sound(rows, solution, bias, ceiling) {
-        return best;
-    }
     // Far from the origin, rounding the bias spoils the margin. Some multiple may round better.
-    (2..=MULTIPLE_VALUES / rows.features())
-        .find_map(|by| measured(&(&lead * RBig::from(by)), ALL_DIGITS))
+    best.or_else(|| (2..=multiples).find_map(|by| measured(&(&lead * RBig::from(by)), ALL_DIGITS)))
 }
 
-/// Whether the unrounded solution keeps its nearest rows as far away as it should.
-fn is_sound(rows: &Rows, solution: &Solution, bias: Bias, ceiling: f64) -> bool {
+/// Whether a precise solution, whose nearest rows score one, reaches `ceiling` before it is rounded.
+fn is_sound(solution: &Solution, bias: Bias, ceiling: f64) -> bool {
     let length = square_length(&solution.weights, &solution.bias, bias);
-    solution.support.iter().all(|&row| {
-        let score = exact_dot(&solution.weights, &rows.written(row)) + &solution.bias;
-        !length.is_zero()
-            && root_between(&(score.sqr() / &length)).0 >= ceiling * (1.0 - TOLERANCE / 8.0)
-    })
+    !length.is_zero() && root_between(&(RBig::ONE / length)).0 >= ceiling * (1.0 - TOLERANCE / 8.0)
 }
 
-/// The solution times `scale` in floats, if it can keep its `score` at `anchor`, a nearest row.
-/// The bias makes up for the rounding of the weights.
+/// The solution times `scale` in floats, unless that moves the score of one of the `probes`.
 fn printable(
     solution: &Solution,
     scale: &RBig,
     digits: usize,
-    anchor: &[RBig],
-    score: &RBig,
+    probes: &[(RBig, Vec<RBig>)],
 ) -> Option<Line> {
     let line = Line { weights: solution.rounded_weights(scale, digits), bias: 0.0 };
     let weights = line.is_finite().then(|| line.printed().0)?;
-    let wanted = score * scale - exact_dot(&weights, anchor);
-    let bias = Some(rounded(&wanted, digits)).filter(|bias| bias.is_finite())?;
-    let error = nearest(&((number::exact(bias) - wanted) / scale));
-    (error.abs() <= TOLERANCE).then_some(Line { bias, ..line })
+    let mut wanted =
+        probes.iter().map(|(score, x)| score * scale - exact_dot(&weights, x)).peekable();
+    // A large bias can make up for the rounding of the weights. A small one would be swamped.
+    let (plain, adjusted) = (&solution.bias * scale, wanted.peek()?);
+    let is_large = exponent(&(adjusted - &plain)) < exponent(&plain) - 24;
+    let bias = rounded(if is_large { adjusted } else { &plain }, digits);
+    let printed = bias.is_finite().then(|| number::exact(bias))?;
+    let holds = wanted.all(|wanted| nearest(&((&printed - wanted) / scale)).abs() <= TOLERANCE);
+    holds.then_some(Line { bias, ..line })
 }
 
 fn square_length(weights: &[RBig], offset: &RBig, bias: Bias) -> RBig {

@@ -17,6 +17,7 @@ mod rounding;
 mod score;
 mod search;
 mod separability;
+mod solution;
 mod work;
 
 pub use hull::convex_hull;

@@ -5,9 +5,9 @@ use dashu::integer::{IBig, UBig};
 use dashu::rational::{RBig, Relaxed};
 
 use super::kernel::positive_kernel;
-use super::real::nearest;
 use super::work::Work;
 use crate::data::Rows;
+use crate::number::nearest;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Overlap {

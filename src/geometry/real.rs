@@ -1,12 +1,10 @@
 //! The number types that the search runs in, from quick to very precise.
 
-use dashu::base::BitTest;
+use dashu::base::{Abs, BitTest};
 use dashu::float::{FBig, round::mode::HalfEven};
 use dashu::rational::RBig;
 
-pub use crate::number::nearest;
-
-use crate::data::Rows;
+use crate::number::nearest;
 
 pub trait Real: Clone + PartialOrd {
     /// Binary digits that survive an operation.
@@ -15,7 +13,7 @@ pub trait Real: Clone + PartialOrd {
     const COST: usize;
 
     fn of(value: f64) -> Self;
-    fn row(rows: &Rows, row: usize) -> Vec<Self>;
+    fn near(value: &RBig) -> Self;
     fn float(&self) -> f64;
     /// None after an overflow.
     fn fraction(&self) -> Option<RBig>;
@@ -55,6 +53,10 @@ pub fn subtract<T: Real>(target: &mut [T], factor: &T, vector: &[T]) {
     }
 }
 
+pub fn fractions<T: Real>(values: &[T]) -> Option<Vec<RBig>> {
+    values.iter().map(T::fraction).collect()
+}
+
 /// The base-two logarithm of a fraction's size, to within one.
 pub fn exponent(value: &RBig) -> isize {
     value.numerator().bit_len() as isize - value.denominator().bit_len() as isize
@@ -67,8 +69,8 @@ impl Real for f64 {
     fn of(value: f64) -> Self {
         value
     }
-    fn row(rows: &Rows, row: usize) -> Vec<Self> {
-        rows.x(row).to_vec()
+    fn near(value: &RBig) -> Self {
+        nearest(value)
     }
     fn float(&self) -> f64 {
         *self
@@ -100,12 +102,6 @@ impl Real for f64 {
 #[derive(Clone, PartialEq, PartialOrd)]
 pub struct Wide<const BITS: usize>(FBig<HalfEven>);
 
-impl<const BITS: usize> Wide<BITS> {
-    pub fn near(value: &RBig) -> Self {
-        Self(value.to_float(BITS).value().with_precision(BITS).value())
-    }
-}
-
 impl<const BITS: usize> Real for Wide<BITS> {
     const BITS: i32 = BITS as i32 - 1;
     const COST: usize = 500 + BITS * BITS / 2000;
@@ -114,8 +110,8 @@ impl<const BITS: usize> Real for Wide<BITS> {
         let value = FBig::try_from(value).expect("only finite floats are widened");
         Self(value.with_precision(BITS).value())
     }
-    fn row(rows: &Rows, row: usize) -> Vec<Self> {
-        rows.written(row).iter().map(Self::near).collect()
+    fn near(value: &RBig) -> Self {
+        Self(value.to_float(BITS).value().with_precision(BITS).value())
     }
     fn float(&self) -> f64 {
         self.0.to_f64().value()
@@ -139,7 +135,7 @@ impl<const BITS: usize> Real for Wide<BITS> {
         Self(self.0.sqrt())
     }
     fn size(&self) -> Self {
-        Self(dashu::base::Abs::abs(self.0.clone()))
+        Self(self.0.clone().abs())
     }
     fn power_of_two(exponent: i32) -> Self {
         Self(Self::of(1.0).0 << exponent as isize)

@@ -3,22 +3,19 @@
 use std::cmp::Ordering;
 
 use dashu::base::Abs;
-use dashu::integer::UBig;
 use dashu::rational::RBig;
 
-use super::real::{Real, exponent, nearest};
+use super::real::Real;
 use super::score::Scorer;
-use super::search::Solution;
+use super::solution::{ALL_DIGITS, Solution};
 use super::{Line, exact_signs};
 use crate::data::Rows;
-use crate::number::{self, round_significant};
+use crate::number::{self, nearest, round_significant};
 
 /// Whole weights up to this size read better than decimals.
 const SMALL_INTEGER: u32 = 24;
 /// How many multiples of a line to try when its gap is as narrow as a float's last digit.
 const MULTIPLES: u32 = 100;
-/// Every digit of a float.
-pub const ALL_DIGITS: usize = 17;
 
 /// The first line that verifies, of ever longer roundings of the solution.
 pub fn separator(rows: &Rows, solution: &Solution) -> Option<Line> {
@@ -55,39 +52,6 @@ pub fn separator(rows: &Rows, solution: &Solution) -> Option<Line> {
 fn separates(line: &Line, rows: &Rows) -> bool {
     let side = |&label: &bool| if label { Ordering::Greater } else { Ordering::Less };
     exact_signs(line, rows).into_iter().eq(rows.labels().iter().map(side))
-}
-
-impl Solution {
-    /// The factor that makes the most influential weight a power of ten, and so exact in print.
-    pub fn lead_scale(&self) -> RBig {
-        let lead = self.influence.iter().position(|&influence| influence == 1.0);
-        self.within_range(
-            lead.map_or(RBig::ONE, |lead| RBig::ONE / self.weights[lead].clone().abs()),
-        )
-    }
-
-    /// `scale`, times a power of ten if the scaled line would come near the ends of the floats.
-    pub fn within_range(&self, scale: RBig) -> RBig {
-        let parts = self.weights.iter().chain([&self.bias]).filter(|part| !part.is_zero());
-        let exponents = parts.map(|part| exponent(part) + exponent(&scale));
-        let top = exponents.clone().max().unwrap_or(0);
-        let bottom = exponents.filter(|exponent| top - exponent < 2090).min().unwrap_or(0);
-        if top < 900 && bottom > -900 {
-            return scale;
-        }
-        let shift = ((top + bottom) / 2).max(top - 1010);
-        let power = RBig::from(UBig::from(10u8).pow(shift.unsigned_abs() * 30_103 / 100_000));
-        if shift > 0 { scale / power } else { scale * power }
-    }
-
-    pub fn rounded_weights(&self, scale: &RBig, digits: usize) -> Vec<f64> {
-        self.weights.iter().map(|weight| rounded(&(weight * scale), digits)).collect()
-    }
-}
-
-pub fn rounded(value: &RBig, digits: usize) -> f64 {
-    let float = nearest(value) + 0.0;
-    if digits < ALL_DIGITS { round_significant(float, digits) } else { float }
 }
 
 /// The line with these weights and the shortest bias that puts it between the classes.

@@ -5,14 +5,13 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use dashu::rational::RBig;
-
 use super::Line;
 use super::active_set::{ActiveSet, Conflict};
 use super::double::Double;
 use super::frame::Frame;
-use super::real::{Real, Wide, dot};
-use super::score::{Scorer, exact_dot};
+use super::real::{Real, Wide, dot, fractions};
+use super::score::Scorer;
+use super::solution::Solution;
 use super::work::Work;
 use crate::data::Rows;
 
@@ -30,47 +29,6 @@ pub struct Problem<'a> {
 pub enum Proposal {
     Line(Solution),
     Overlap(Vec<usize>),
-}
-
-pub struct Solution {
-    pub weights: Vec<RBig>,
-    pub bias: RBig,
-    /// How much each feature can move a score, with the most as one.
-    pub influence: Vec<f64>,
-    /// The rows nearest to the line.
-    pub support: Vec<usize>,
-    pub multipliers: Vec<RBig>,
-}
-
-impl Solution {
-    pub fn new<T: Real>(
-        frame: &Frame,
-        normal: &[T],
-        support: &[usize],
-        multipliers: &[T],
-    ) -> Option<Self> {
-        let fractions = |values: &[T]| values.iter().map(T::fraction).collect::<Option<Vec<_>>>();
-        let features = &normal[..frame.scales.len()];
-        let moves =
-            features.iter().zip(&frame.sizes).map(|(part, &size)| part.size().times(&T::of(size)));
-        let most = moves.clone().reduce(|most, next| if next > most { next } else { most })?;
-        let share = |by: T| if most > T::of(0.0) { by.over(&most).float() } else { 0.0 };
-        // Exact arithmetic cannot overflow on the way back to the data's units.
-        let normal = fractions(normal)?;
-        let weights: Vec<RBig> = normal
-            .iter()
-            .zip(&frame.scales)
-            .map(|(part, scale)| Some(part * scale.fraction()?))
-            .collect::<Option<_>>()?;
-        let centres: Vec<RBig> = frame.centres.iter().map(f64::fraction).collect::<Option<_>>()?;
-        Some(Self {
-            bias: normal.last()? * frame.constant.fraction()? - exact_dot(&weights, &centres),
-            weights,
-            influence: moves.map(share).collect(),
-            support: support.to_vec(),
-            multipliers: fractions(multipliers)?,
-        })
-    }
 }
 
 impl Problem<'_> {
@@ -97,8 +55,12 @@ impl Problem<'_> {
         let ending = self.run(&mut active, start, work);
         start.clone_from(&active.rows);
         match ending? {
-            Ok(()) => Solution::new(self.frame, &active.normal, &active.rows, &active.multipliers)
-                .map(Proposal::Line),
+            Ok(()) => Some(Proposal::Line(Solution {
+                support: active.rows.clone(),
+                multipliers: fractions(&active.multipliers)?,
+                is_precise: active.noise() < T::of(f64::EPSILON / 16.0),
+                ..Solution::new(self.frame, &active.normal)?
+            })),
             Err(Conflict(rows)) => {
                 start.extend(rows.last());
                 Some(Proposal::Overlap(rows))
@@ -177,7 +139,8 @@ impl Problem<'_> {
                 continue;
             }
             let vector = self.read(row, work)?;
-            if dot(&vector, &active.normal) < pass_mark {
+            // A score that has overflowed has no order, and ends the search.
+            if dot(&vector, &active.normal).partial_cmp(&pass_mark)?.is_lt() {
                 found.push((row, vector));
             }
             if found.len() == wanted {

@@ -153,6 +153,8 @@ fn one_feature_may_span_every_float() {
     };
     assert!(labelled([0.0, 0.0, 1.0, 1.0]).is_some());
     assert!(labelled([0.0, 1.0, 0.0, 1.0]).is_none());
+    let below = [[1e308, 1e-308, 0.0], [-1e308, 1e-308, 0.0]];
+    assert!(proved(&table([below, [[0.0, 2e-308, 1.0], [1e-308, 1e308, 1.0]]].concat())).is_some());
     for (low, high) in [(0.0, 5e-324), (1.0, 1.0f64.next_up()), (1e308, f64::MAX)] {
         assert!(proved(&table([[low, 0.0], [high, 1.0]])).is_some(), "{high}");
     }
@@ -170,6 +172,17 @@ fn columns_may_depend_on_each_other() {
     };
     assert!(extended(|x| x[0] > x[2]).is_some());
     assert!(extended(|x| x[0] * x[2] > 0.0).is_none());
+}
+
+#[test]
+fn columns_far_from_zero_may_depend_on_each_other() {
+    let rows = random(100, 3, |x| {
+        let time = 1_700_000_000 + (x[0] * 5.0) as i64;
+        let label = x[1] * x[2] > 0.0;
+        *x = vec![decimal(time, 0), decimal(18 * time + 320, -1), decimal(7 * time, -2)];
+        label
+    });
+    assert!(proved(&rows).is_none());
 }
 
 #[test]

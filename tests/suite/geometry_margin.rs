@@ -75,6 +75,18 @@ fn timestamps_have_both_margins() {
 }
 
 #[test]
+fn huge_rows_around_the_origin_have_a_margin() {
+    let scaled = |by: f64| {
+        let rows = random(100, 3, |x| {
+            x.iter_mut().for_each(|value| *value *= by);
+            x[0] > x[1]
+        });
+        margins(&rows).0.margin / by
+    };
+    assert_near(scaled(1e300), scaled(1e15), 1e-9);
+}
+
+#[test]
 fn moving_the_rows_far_away_keeps_the_ordinary_margin() {
     let moved = |by: f64| {
         let rows = random(200, 3, |x| {
