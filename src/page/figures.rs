@@ -124,26 +124,19 @@ fn boundary(
             .hint("only separable rows have one; `separability` says which they are")
     };
     let widest = if with_widest { Some(data.widest().ok_or_else(no_widest)?) } else { None };
+    let runs = beside.iter().chain([subject]).filter(|line| matches!(line, Subject::Run(_))).count();
     let mut others: Vec<(&str, &Line)> = Vec::new();
     for other in beside {
-        let not_a_line = || {
-            Diagnostic::invalid(format!(
-                "`beside` takes runs and lines, but this is {}",
-                other.noun()
-            ))
-        };
-        others.push((name(other), other.scored()?.ok_or_else(not_a_line)?.0.line()));
+        let not_a_line = || Diagnostic::invalid(format!("`beside` takes runs and lines, but this is {}", other.noun()));
+        others.push((name(other, runs), other.scored()?.ok_or_else(not_a_line)?.0.line()));
     }
-    let own = if others.is_empty() && matches!(subject, Subject::Run(_)) {
-        "learned"
-    } else {
-        name(subject)
-    };
-    figure::boundary(scored, own, Beside { widest, others: &others })
+    figure::boundary(scored, name(subject, runs), Beside { widest, others: &others })
 }
 
-fn name(subject: &Subject) -> &str {
+/// A line's label, in a figure that shows so many `runs`.
+fn name(subject: &Subject, runs: usize) -> &str {
     match subject {
+        Subject::Run(_) if runs == 1 => "learned",
         Subject::Run(run) => &run.name,
         Subject::Line(line) => &line.name,
         _ => "",
