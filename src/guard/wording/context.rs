@@ -92,8 +92,9 @@ impl Context {
         &self.clauses[self.places[at].1]
     }
 
-    pub fn share_a_clause(&self, one: usize, other: usize) -> bool {
-        self.places[one].1 == self.places[other].1
+    /// Which clause a token is in. There is at most one more clause than there are tokens.
+    pub fn clause_index(&self, at: usize) -> usize {
+        self.places[at].1
     }
 
     /// Whether wording of some strength that ends at a token asserts something about a run.

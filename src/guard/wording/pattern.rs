@@ -35,27 +35,58 @@ enum Step {
     Close,
 }
 
-pub struct Choice {
+/// Classes, and a small hash of keys, that rule out most comparisons at a glance.
+#[derive(Clone, Copy, Default)]
+pub struct Traits {
     pub classes: Classes,
+    key_bits: [u64; 8],
+}
+
+impl Traits {
+    pub fn of(tokens: &[Token]) -> Self {
+        let mut traits = Self::default();
+        for token in tokens {
+            traits.classes |= token.classes;
+            token.keys.iter().for_each(|key| traits.add(*key));
+        }
+        traits
+    }
+
+    fn add(&mut self, key: u32) {
+        self.key_bits[key as usize / 64 % 8] |= 1 << (key % 64);
+    }
+
+    fn may_hold(&self, key: u32) -> bool {
+        self.key_bits[key as usize / 64 % 8] & 1 << (key % 64) != 0
+    }
+
+    fn may_meet(&self, other: &Self) -> bool {
+        self.classes & other.classes != 0
+            || self.key_bits.iter().zip(other.key_bits).any(|(ours, theirs)| ours & theirs != 0)
+    }
+}
+
+pub struct Choice {
+    pub traits: Traits,
     pub keys: Vec<u32>,
 }
 
 impl Choice {
     fn parse(text: &'static str, lexicon: &mut Lexicon) -> Self {
-        let mut choice = Self { classes: 0, keys: Vec::new() };
+        let mut choice = Self { traits: Traits::default(), keys: Vec::new() };
         for word in text.split('|') {
             match word.strip_prefix('@') {
-                Some(name) => choice.classes |= lexicon.class(name),
+                Some(name) => choice.traits.classes |= lexicon.class(name),
                 None => choice.keys.push(lexicon.key(word) as u32),
             }
         }
+        choice.keys.iter().for_each(|key| choice.traits.add(*key));
         choice
     }
 
     fn accepts(&self, token: Option<&Token>) -> bool {
-        token.is_some_and(|token| {
-            token.is(self.classes) || self.keys.iter().any(|key| token.keys.contains(key))
-        })
+        let is_listed = |key: &u32| self.traits.may_hold(*key) && self.keys.contains(key);
+        token.is_some_and(|token| token.is(self.traits.classes) || token.keys.iter().any(is_listed))
     }
 }
 
@@ -84,6 +115,13 @@ impl Pattern {
             Step::One(choice) | Step::Optional(choice) => Some(choice),
             _ => None,
         })
+    }
+
+    /// Whether a sentence with these traits could hold all the tokens that a match needs.
+    pub fn may_match(&self, sentence: &Traits) -> bool {
+        self.0
+            .iter()
+            .all(|step| !matches!(step, Step::One(choice) if !choice.traits.may_meet(sentence)))
     }
 
     /// The part that counts of a match that starts at a token.

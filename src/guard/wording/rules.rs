@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use super::Topic;
 use super::class::Classes;
 use super::lexicon::{self, Lexicon};
-use super::pattern::Pattern;
+use super::pattern::{Pattern, Traits};
 use super::token::Token;
 
 const FILES: [&str; 4] = [
@@ -48,7 +48,7 @@ pub enum Cue {
 }
 
 /// How much support a wording needs from its sentence before it is taken for a result.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Strength {
     /// None.
     Firm,
@@ -86,7 +86,7 @@ impl Rules {
         let mut by_class = vec![Vec::new(); Classes::BITS as usize];
         for (index, (pattern, _)) in (0..).zip(&rules) {
             for choice in pattern.openers() {
-                bits(choice.classes).for_each(|bit| by_class[bit].push(index));
+                bits(choice.traits.classes).for_each(|bit| by_class[bit].push(index));
                 for key in choice.keys.iter().map(|key| *key as usize) {
                     by_key.resize_with(by_key.len().max(key + 1), Vec::new);
                     by_key[key].push(index);
@@ -99,11 +99,23 @@ impl Rules {
     /// Every match in a sentence.
     pub fn matches(&self, tokens: &[Token]) -> Vec<Match> {
         let mut matches = Vec::new();
+        let present = Traits::of(tokens);
+        // Most rules need a word that the sentence lacks, which is worked out once for each.
+        let mut next_try = vec![0; self.rules.len()];
         for (at, token) in tokens.iter().enumerate() {
             let by_key = token.keys.iter().filter_map(|key| self.by_key.get(*key as usize));
             for index in by_key.chain(bits(token.classes).map(|bit| &self.by_class[bit])).flatten()
             {
+                let next_try = &mut next_try[usize::from(*index)];
+                if *next_try > at {
+                    continue;
+                }
                 let (pattern, meaning) = &self.rules[usize::from(*index)];
+                if *next_try == 0 && !pattern.may_match(&present) {
+                    *next_try = usize::MAX;
+                    continue;
+                }
+                *next_try = at + 1;
                 matches.extend(
                     pattern.find(tokens, at).map(|tokens| Match { meaning: *meaning, tokens }),
                 );

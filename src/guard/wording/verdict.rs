@@ -1,5 +1,6 @@
 //! Typed verdicts: wording that asserts an outcome.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::rules::{Match, Meaning, Strength};
@@ -12,42 +13,40 @@ pub fn results(
     sentence: &Sentence,
     quantities: &[(Range<usize>, Kind)],
 ) -> Vec<(Range<usize>, Kind)> {
-    let mut verdicts: Vec<_> = sentence
-        .matches
-        .iter()
-        .filter_map(|found| {
-            let Meaning::Verdict(topic, strength) = found.meaning else { return None };
-            let is_asserted = sentence.context.asserts(found.tokens.end - 1, strength)
-                && !is_excused(sentence, found);
-            let is_weak = !matches!(strength, Strength::Firm | Strength::Plain);
-            let is_new = !(is_weak && has_quantity(sentence, quantities, found.tokens.start));
-            (is_asserted && is_new).then_some((found.tokens.clone(), topic, strength))
-        })
-        .collect();
-    if verdicts.is_empty() {
-        return Vec::new();
+    let context = &sentence.context;
+    let asserted = |found: &Match| {
+        let Meaning::Verdict(topic, strength) = found.meaning else { return None };
+        let is_asserted =
+            context.asserts(found.tokens.end - 1, strength) && !is_excused(sentence, found);
+        is_asserted.then(|| (found.tokens.clone(), topic, strength))
+    };
+    let mut candidates: Vec<_> = sentence.matches.iter().filter_map(asserted).collect();
+    let mut verdicts = Vec::new();
+    if candidates.is_empty() {
+        return verdicts;
     }
     // Where wordings overlap, the surest names the topic.
-    verdicts.sort_by_key(|(tokens, topic, strength)| {
-        (*strength as u8, *topic == Topic::Other, tokens.start, usize::MAX - tokens.end)
+    candidates.sort_by_key(|(tokens, topic, strength)| {
+        (*strength, *topic == Topic::Other, tokens.start, Reverse(tokens.end))
     });
-    let mut taken = vec![false; sentence.tokens.len()];
-    quantities.iter().for_each(|(tokens, _)| taken[tokens.clone()].fill(true));
-    verdicts.retain(|(tokens, ..)| {
-        let is_free = !taken[tokens.clone()].contains(&true);
-        if is_free {
-            taken[tokens.clone()].fill(true);
+    let mut is_taken = vec![false; sentence.tokens.len()];
+    let mut has_result = vec![false; sentence.tokens.len() + 1];
+    for (tokens, _) in quantities {
+        is_taken[tokens.clone()].fill(true);
+        has_result[context.clause_index(tokens.start)] = true;
+    }
+    for (tokens, topic, strength) in candidates {
+        // Weak wording beside another result is only a part of that result.
+        let has_result = &mut has_result[context.clause_index(tokens.start)];
+        if !is_taken[tokens.clone()].contains(&true)
+            && (strength <= Strength::Plain || !*has_result)
+        {
+            is_taken[tokens.clone()].fill(true);
+            *has_result = true;
+            verdicts.push((tokens, Kind::Verdict(topic)));
         }
-        is_free
-    });
-    verdicts.into_iter().map(|(tokens, topic, _)| (tokens, Kind::Verdict(topic))).collect()
-}
-
-/// Whether a token's clause holds one of the quantities, which is then that clause's one result.
-fn has_quantity(sentence: &Sentence, quantities: &[(Range<usize>, Kind)], at: usize) -> bool {
-    let next = quantities.partition_point(|(tokens, _)| tokens.start < at);
-    let mut nearest = quantities[next.saturating_sub(1)..].iter().take(2);
-    nearest.any(|(tokens, _)| sentence.context.share_a_clause(tokens.start, at))
+    }
+    verdicts
 }
 
 fn is_excused(sentence: &Sentence, found: &Match) -> bool {
