@@ -72,19 +72,15 @@ pub fn join(tokens: &mut Vec<Token>, text: &str) {
             |word: &str| kept > 0 && text[tokens[kept - 1].span.clone()].eq_ignore_ascii_case(word);
         let (mut token, mut length) = (tokens[at].clone(), 1);
         if token.is(class::CARDINAL | class::ORDINAL | class::FRACTION | class::MULTIPLE)
-            && token.is(class::WORD)
+            && let Some((value, classes, words)) = read(&spelling, follows("a"))
         {
-            if let Some((value, classes, words)) = read(&spelling, follows("a")) {
-                let form = if classes == class::ORDINAL { Form::Ordinal } else { Form::Words };
-                let large =
-                    if classes == class::CARDINAL && value > 10.0 { class::LARGE } else { 0 };
-                token = if words > 1 { Token::opaque(token.span, class::WORD) } else { token };
-                token.classes = token.classes & !(class::CARDINAL | class::ORDINAL | class::ED)
-                    | classes
-                    | large;
-                token.amount = Some(Amount { value: Some(value), form });
-                length = words;
-            }
+            let form = if classes == class::ORDINAL { Form::Ordinal } else { Form::Words };
+            let large = if classes == class::CARDINAL && value > 10.0 { class::LARGE } else { 0 };
+            token = if words > 1 { Token::opaque(token.span, class::WORD) } else { token };
+            token.classes =
+                token.classes & !(class::CARDINAL | class::ORDINAL | class::ED) | classes | large;
+            token.amount = Some(Amount { value: Some(value), form });
+            length = words;
         }
         // Elsewhere "once" means "when".
         if is(0, "once")
