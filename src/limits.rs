@@ -11,6 +11,8 @@ pub const ROWS: usize = 20_000_000;
 pub const COLUMNS: usize = 20_000;
 /// Rows times columns, in a file or a generated data set.
 pub const CELLS: usize = 100_000_000;
+/// Rows, blank lines and comments together.
+pub const LINES: usize = 2 * ROWS;
 /// The lines in which a table must begin.
 pub const LEADING_LINES: usize = 2_000_000;
 /// The different values of a text column that is one-hot encoded.
@@ -18,7 +20,7 @@ pub const CATEGORIES: usize = 1_000;
 /// What an xlsx workbook may unpack to, in all and as a multiple of its own size.
 pub const UNPACKED_BYTES: usize = 512 << 20;
 pub const UNPACKED_RATIO: usize = 100;
-pub const JSON_VALUES: usize = 5_000_000;
+pub const JSON_VALUES: usize = 3_000_000;
 
 // Training.
 pub const EPOCHS: usize = 10_000_000;

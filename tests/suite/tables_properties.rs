@@ -3,9 +3,9 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use report::data::json;
-use report::data::table::Cell;
+use report::data::table::{Cell, Format};
 
-use crate::tables_support::{by, line_of, read, select};
+use crate::tables_support::{by, line_of, read, read_as, select};
 
 #[derive(Clone, Debug)]
 struct Dress {
@@ -40,6 +40,22 @@ fn values() -> impl Strategy<Value = Vec<Vec<f64>>> {
     (1..5usize).prop_flat_map(move |width| {
         prop::collection::vec(prop::collection::vec(value.clone(), width), 4..12)
     })
+}
+
+/// Digits of any length, and decimals that lie within a hair of halfway between two floats.
+fn numeral() -> impl Strategy<Value = String> {
+    let near_tie = (1e-3..1e3f64, 14..20usize).prop_map(|(value, places)| {
+        let scaled =
+            |value: f64| format!("{value:.places$}").replace('.', "").parse::<u128>().unwrap();
+        let digits = format!("{:0>21}", scaled(value).midpoint(scaled(value.next_up())));
+        let (whole, fraction) = digits.split_at(digits.len() - places);
+        format!("{}.{fraction}", whole.parse::<u32>().unwrap())
+    });
+    prop_oneof![
+        "-?[0-9]{1,9}(\\.[0-9]{0,22})?",
+        "-?[0-9]{1,22}(\\.[0-9]{1,30})?(e-?[0-9]{1,2})?",
+        near_tie
+    ]
 }
 
 impl Dress {
@@ -98,10 +114,14 @@ proptest! {
     }
 
     #[test]
-    fn floats_are_rounded_as_the_standard_library_rounds_them(text in "-?[0-9]{1,22}(\\.[0-9]{4,30})?(e-?[0-9]{1,2})?") {
-        for file in [format!("x,y\n{text},a\n"), format!("x;y\n{};a\n", text.replace('.', ","))] {
-            let table = read(file).unwrap();
-            prop_assert_eq!(table.cell(0, 0), Cell::Number(text.parse().unwrap()));
+    fn floats_are_rounded_as_the_standard_library_rounds_them(texts in prop::collection::vec(numeral(), 40)) {
+        for mark in [b'.', b','] {
+            let file = texts.join(";a\n").replace('.', &char::from(mark).to_string()) + ";a\n";
+            let format = Format { header: Some(false), delimiter: Some(b';'), decimal: Some(mark), sheet: None };
+            let table = read_as(file, &format).unwrap();
+            for (row, text) in texts.iter().enumerate() {
+                prop_assert_eq!(table.cell(row, 0), Cell::Number(text.parse().unwrap()), "{}", text);
+            }
         }
     }
 

@@ -96,6 +96,15 @@ fn lines_are_true_whatever_ends_them() {
 }
 
 #[test]
+fn a_long_file_keeps_its_lines_where_a_cut_falls_within_quotes() {
+    let note = format!("\"{}\"", "some, words\n".repeat(9));
+    let text: String = (0..40_000).map(|row| format!("{row},{note},a\n")).collect();
+    let table = read(format!("x,note,label\n{text}")).unwrap();
+    assert!((0..table.len()).map(|row| table.line(row)).eq((2..400_002).step_by(10)));
+    assert_eq!(line_of(&read(format!("x,note,label\n{text}1,2\n")).unwrap_err()), Some(400_002));
+}
+
+#[test]
 fn settings_settle_what_is_ambiguous() {
     let with = |text, format| show(&read_as(text, &format).unwrap());
     let decimal = |mark| Format { decimal: Some(mark), ..Format::default() };

@@ -102,6 +102,7 @@ fn measurements_are_not_taken_for_ids() {
     assert_eq!(reason("index", (0..40).map(|row| f64::from(row) + 0.25)), None);
     assert_eq!(reason("has_id", (0..40).map(|row| row % 2)), None);
     assert_eq!(reason("acid", (0..40).map(|row| row * row)), None);
+    assert_eq!(reason("sample_1", (0..40).map(|row| row * row)), None);
     assert_eq!(reason("x", 1..5), None);
 }
 

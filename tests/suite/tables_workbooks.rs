@@ -102,3 +102,15 @@ fn bad_workbooks_are_refused() {
     ];
     assert_errors("table_workbooks", errors.map(Result::unwrap_err));
 }
+
+#[test]
+fn a_part_that_understates_its_size_is_not_unpacked() {
+    let mut book = workbook(&[("One", " ".repeat(1 << 20) + &numbers("3"))]);
+    assert!(read(&book).is_ok());
+    // The sheet is the first part. Its size is at these offsets in its two headers.
+    for (signature, offset) in [(b"PK\x03\x04", 22), (b"PK\x01\x02", 24)] {
+        let header = book.windows(4).position(|bytes| bytes == signature).unwrap();
+        book[header + offset..][..4].copy_from_slice(&5000u32.to_le_bytes());
+    }
+    assert!(read(&book).unwrap_err().message.contains("larger than its declared"));
+}

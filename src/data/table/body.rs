@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::header::{self, Ambiguous, Layout};
+use super::index::{self, Exceeded};
 use super::numerals::Mark;
 use super::records::{Delimited, Field, Record};
 use super::sample::{self, Sample};
@@ -135,46 +136,21 @@ impl Body {
             self.ignored_lines.extend(units.iter().map(|record| record.line as u32));
         }
         let first = sample.get(layout.first_row).ok_or_else(|| self.no_rows())?;
-        let most_rows = limits::ROWS.min(limits::CELLS / layout.width);
-        // A footnote looks malformed, so the verdict waits until the end is known.
-        let mut malformed = None;
-        for record in file.records(first.span.start, first.line) {
-            if record.line > 2 * limits::ROWS {
-                return Err(too_large(&self.path, 2 * limits::ROWS, "lines"));
-            }
-            if file.is_blank(&record) {
-                continue;
-            }
-            let (start, line) = (record.span.start as u32, record.line as u32);
-            if !is_well_formed(file, &record, layout.width) {
-                // A short row that starts with `#12` is no comment.
-                let mut cells =
-                    file.fields(record.span.start).map(|field| field.raw.trim_start_matches('#'));
-                if file.is_comment(&record) && (record.fields == 1 || !cells.any(sample::is_value))
-                {
-                    self.ignored_lines.push(line);
-                    continue;
-                }
-                malformed.get_or_insert((self.starts.len(), record));
-            }
-            if self.starts.len() == most_rows {
-                return Err(match most_rows {
-                    limits::ROWS => too_large(&self.path, limits::ROWS, "rows"),
-                    _ => too_large(&self.path, limits::CELLS, "cells"),
-                });
-            }
-            self.starts.push(start);
-            self.lines.push(line);
+        let mut index = index::rows(file, first, layout.width)
+            .map_err(|Exceeded(limit, things)| too_large(&self.path, limit, things))?;
+        let rows = footer::rows_above(file, &index.starts, &index.lines, layout.width);
+        if let Some(row) = index.malformed.filter(|&row| row < rows) {
+            let record = file.record(index.starts[row] as usize, index.lines[row] as usize);
+            return Err(self.malformed(&record, layout));
         }
-        let rows = footer::rows_above(file, &self.starts, &self.lines, layout.width);
-        self.starts.truncate(rows);
-        self.ignored_lines.extend(self.lines.drain(rows..));
+        if rows == 0 {
+            return Err(self.no_rows());
+        }
+        index.starts.truncate(rows);
+        self.ignored_lines.extend(index.lines.drain(rows..).chain(index.comment_lines));
         self.ignored_lines.sort_unstable();
-        match malformed {
-            Some((row, record)) if row < rows => Err(self.malformed(&record, layout)),
-            _ if rows == 0 => Err(self.no_rows()),
-            _ => Ok(()),
-        }
+        (self.starts, self.lines) = (index.starts, index.lines);
+        Ok(())
     }
 
     fn malformed(&self, record: &Record, layout: &Layout) -> Diagnostic {
@@ -262,24 +238,4 @@ impl Body {
         let columns = headings.into_iter().zip(marks).enumerate().take(end).skip(first);
         columns.map(|(field, (heading, mark))| Column { field, heading, mark }).collect()
     }
-}
-
-#[inline]
-fn is_well_formed(file: Delimited, record: &Record, width: usize) -> bool {
-    let ends_in_separators = || {
-        let mut rest =
-            file.fields(record.span.start).skip(width - 1).map(|field| field.raw.is_empty());
-        rest.next() == Some(false) && rest.all(|empty| empty)
-    };
-    // Two stray quotes in one column make one legal field of all the rows between them.
-    let swallows_rows = || {
-        let lines =
-            file.text[record.span.clone()].split(['\n', '\r']).filter(|line| !line.is_empty());
-        let separators = |line: &str| memchr::memchr_iter(file.delimiter, line.as_bytes()).count();
-        let lines: Vec<usize> = lines.map(separators).collect();
-        width > 1 && lines.len() > 1 && lines.iter().all(|separators| separators + 1 == width)
-    };
-    record.unclosed.is_none()
-        && (record.fields == width || ends_in_separators())
-        && (record.last_line == record.line || !swallows_rows())
 }

@@ -5,39 +5,9 @@ use std::collections::BTreeSet;
 /// A name that starts or ends with one of these is an identifier's.
 const ID_WORDS: [&str; 6] = ["id", "ids", "uid", "uuid", "guid", "identifier"];
 /// A name made only of these is one if its values are nearly all different.
-const ROW_WORDS: [&str; 31] = [
-    "account",
-    "case",
-    "client",
-    "code",
-    "customer",
-    "entry",
-    "idx",
-    "index",
-    "instance",
-    "item",
-    "key",
-    "line",
-    "no",
-    "nr",
-    "num",
-    "number",
-    "obs",
-    "observation",
-    "order",
-    "participant",
-    "patient",
-    "record",
-    "row",
-    "rownames",
-    "rownum",
-    "s",
-    "sample",
-    "serial",
-    "subject",
-    "unnamed",
-    "user",
-];
+const ROW_WORDS: &str = "account case client code customer entry idx index instance item key line no \
+    nr num number obs observation order participant patient record row rownames rownum sample \
+    serial subject user";
 const DATE_WORDS: [&str; 5] = ["date", "datetime", "datum", "dob", "fecha"];
 const MONTHS: [&str; 12] =
     ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
@@ -49,9 +19,7 @@ pub fn is_id_name(heading: Option<&str>) -> bool {
     let words = words(heading.unwrap_or_default());
     let is_id = |word: &String| {
         ID_WORDS.contains(&word.as_str())
-            || word
-                .strip_suffix("id")
-                .is_some_and(|stem| stem.len() > 2 && ROW_WORDS.contains(&stem))
+            || word.strip_suffix("id").is_some_and(|stem| stem.len() > 2 && is_row_word(stem))
     };
     words.first().is_some_and(is_id) || words.last().is_some_and(is_id)
 }
@@ -61,10 +29,10 @@ pub fn is_id(heading: Option<&str>, values: impl Iterator<Item = f64> + Clone) -
     let values = values.filter(|value| !value.is_nan());
     let words = words(heading.unwrap_or("column"));
     let named_id = is_id_name(heading);
-    let is_row_word =
-        |word: &String| ROW_WORDS.contains(&word.as_str()) || word.parse::<u32>().is_ok();
-    let is_numeral = heading.is_some_and(|heading| heading.parse::<f64>().is_ok());
-    let named_row = !is_numeral && words.iter().all(is_row_word);
+    let named_row = match words.first() {
+        Some(first) => first == "unnamed" || words.iter().all(|word| is_row_word(word)),
+        None => matches!(heading, Some("" | "#" | "№")),
+    };
     // Most columns show a fraction or a repeat at once, and are not looked at further.
     let mut seen = BTreeSet::new();
     let mut opening = values.clone().take(64);
@@ -85,6 +53,10 @@ pub fn is_id(heading: Option<&str>, values: impl Iterator<Item = f64> + Clone) -
             || (named_row && is_counter_by_class(&values))
             || (all_distinct
                 && ((numbered && values.len() >= 30) || is_counter(&values, &distinct))))
+}
+
+fn is_row_word(word: &str) -> bool {
+    ROW_WORDS.split(' ').any(|known| known == word)
 }
 
 /// A count that starts again, as the index of several tables put end to end does.

@@ -1,15 +1,14 @@
 //! Groups a column's cells into classes, merging the spellings of each.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
 
 use super::body::Body;
 use super::grid::{self, Grid, Other};
 use super::names::fold;
 use super::numerals::{self, Mark};
 use crate::number;
-
-/// The first few spellings are searched in order, which is quicker than hashing every row.
-const SEARCHED: usize = 8;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Class {
@@ -26,6 +25,8 @@ pub struct Categories {
     codes: Vec<u32>,
 }
 
+/// A column is not grouped past this many spellings, which no use of classes would accept.
+pub const MOST_SPELLINGS: usize = 100_000;
 const MISSING: u32 = u32::MAX;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -44,8 +45,9 @@ pub fn key(name: &str) -> String {
 }
 
 impl Categories {
-    pub fn new(body: &Body, grid: &Grid, column: usize) -> Self {
-        let (mut codes, spelt) = spellings(body, grid, column);
+    /// `None` past `MOST_SPELLINGS`.
+    pub fn new(body: &Body, grid: &Grid, column: usize) -> Option<Self> {
+        let (mut codes, spelt) = spellings(body, grid, column)?;
         // A class takes the name of its commonest spelling.
         let mut merged = BTreeMap::<String, (Class, usize, Vec<usize>)>::new();
         for (code, spelling) in spelt.iter().enumerate() {
@@ -74,7 +76,8 @@ impl Categories {
         for code in codes.iter_mut().filter(|code| **code != MISSING) {
             *code = class_of[*code as usize];
         }
-        Self { classes: sorted.into_iter().map(|(_, class, _)| class).collect(), numbers, codes }
+        let classes = sorted.into_iter().map(|(_, class, _)| class).collect();
+        Some(Self { classes, numbers, codes })
     }
 
     /// A row's class, unless its cell is missing.
@@ -89,32 +92,31 @@ impl Categories {
 }
 
 /// Each row's spelling, and the spellings in order of first use.
-fn spellings(body: &Body, grid: &Grid, column: usize) -> (Vec<u32>, Vec<Class>) {
-    let mut first = Vec::with_capacity(SEARCHED);
-    let mut later = HashMap::new();
+fn spellings(body: &Body, grid: &Grid, column: usize) -> Option<(Vec<u32>, Vec<Class>)> {
+    let mut known = FxHashMap::default();
     let mut spelt: Vec<Class> = Vec::new();
-    let code = |cell: f64| {
+    let mut codes = vec![MISSING; body.starts.len()];
+    for (cell, code) in grid.column(column).zip(&mut codes) {
         let spelling = match Other::of(cell) {
-            Some(Other::Missing) => return MISSING,
+            Some(Other::Missing) => continue,
             Some(_) => Spelling::Text(grid::field(body, cell).raw),
             None => Spelling::Number(cell.to_bits()),
         };
-        let known = first.iter().position(|known| *known == spelling);
-        let code = known.or_else(|| later.get(&spelling).copied()).unwrap_or_else(|| {
-            if first.len() < SEARCHED {
-                first.push(spelling);
-            } else {
-                later.insert(spelling, spelt.len());
+        *code = match known.get(&spelling) {
+            Some(&code) => code,
+            None if spelt.len() == MOST_SPELLINGS => return None,
+            None => {
+                let name = match spelling {
+                    Spelling::Number(_) => number::shortest(cell),
+                    Spelling::Text(_) => grid::field(body, cell).text().into_owned(),
+                };
+                let code = spelt.len() as u32;
+                known.insert(spelling, code);
+                spelt.push(Class { name, rows: 0 });
+                code
             }
-            let name = match spelling {
-                Spelling::Number(_) => number::shortest(cell),
-                Spelling::Text(_) => grid::field(body, cell).text().into_owned(),
-            };
-            spelt.push(Class { name, rows: 0 });
-            spelt.len() - 1
-        });
-        spelt[code].rows += 1;
-        code as u32
-    };
-    (grid.column(column).map(code).collect(), spelt)
+        };
+        spelt[*code as usize].rows += 1;
+    }
+    Some((codes, spelt))
 }

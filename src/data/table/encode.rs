@@ -32,8 +32,8 @@ pub fn encode(
     for &(column, kind) in used {
         let name = &body.names[column];
         if kind == Kind::Text {
-            let categories = Categories::new(body, &grid, column);
-            let classes = present_classes(&categories, kept(), name)?;
+            let (categories, classes) = present_classes(body, &grid, column, kept())
+                .ok_or_else(|| too_many_values(name))?;
             names.extend(
                 classes.iter().map(|&class| format!("{name} = {}", categories.classes[class].name)),
             );
@@ -44,7 +44,14 @@ pub fn encode(
         }
         written.resize(names.len(), (kind == Kind::Numbers).then_some(column));
     }
-    let labels: Vec<bool> = sides.iter().flatten().copied().collect();
+    let (mut labels, mut lines) =
+        (Vec::with_capacity(sides.len()), Vec::with_capacity(sides.len()));
+    for (side, &line) in sides.iter().zip(&body.lines) {
+        if let Some(label) = *side {
+            labels.push(label);
+            lines.push(line);
+        }
+    }
     if names.len() > limits::COLUMNS {
         return Err(too_large(&body.path, limits::COLUMNS, "columns once its text is encoded"));
     }
@@ -58,7 +65,6 @@ pub fn encode(
     } else {
         gather(&grid, &sources, kept(), names.len() * labels.len())
     };
-    let lines = kept().map(|row| body.lines[row]).collect();
     let body = Arc::clone(body);
     let rows =
         Rows::new(names.len(), values, labels).with_lines(lines).with_decimals(move |line| {
@@ -73,23 +79,27 @@ pub fn encode(
     Ok((rows, names))
 }
 
+/// A text column's classes, and those that `rows` have, unless they are over the limit.
 fn present_classes(
-    categories: &Categories,
+    body: &Body,
+    grid: &Grid,
+    column: usize,
     rows: impl Iterator<Item = usize>,
-    name: &str,
-) -> Result<Vec<usize>> {
+) -> Option<(Categories, Vec<usize>)> {
+    let categories = Categories::new(body, grid, column)?;
     let mut present = vec![false; categories.classes.len()];
     rows.filter_map(|row| categories.of(row)).for_each(|class| present[class] = true);
     let classes: Vec<usize> = (0..present.len()).filter(|&class| present[class]).collect();
-    if classes.len() <= limits::CATEGORIES {
-        return Ok(classes);
-    }
-    let (count, limit) = (number::count(classes.len()), number::count(limits::CATEGORIES));
-    Err(Diagnostic::invalid(format!(
-        "the text column `{name}` has {count} different values, over the limit of {limit}"
+    (classes.len() <= limits::CATEGORIES).then_some((categories, classes))
+}
+
+fn too_many_values(name: &str) -> Diagnostic {
+    let limit = number::count(limits::CATEGORIES);
+    Diagnostic::invalid(format!(
+        "the text column `{name}` is over the limit of {limit} different values"
     ))
     .key("features")
-    .hint("each value becomes a feature: group them, or leave the column out"))
+    .hint("each value becomes a feature: group them, or leave the column out")
 }
 
 /// Closes up the grid's own storage, so that a large table is never held twice.

@@ -5,9 +5,9 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::body::Body;
-use super::marks;
 use super::numerals::{self, Mark};
 use super::records::Field;
+use super::{floats, marks};
 use crate::progress::Task;
 
 /// A thread takes about this many cells at a time. A table of fewer than two blocks starts none.
@@ -142,7 +142,7 @@ fn parse_rows(body: &Body, columns: Range<usize>, starts: &[u32], cells: &mut [f
             for _ in 0..skipped {
                 at = file.field(at).end + 1;
             }
-            match numerals::leading(&bytes[at..], mark) {
+            match floats::leading(&bytes[at..], mark) {
                 Some((value, length)) if file.ends_field(at + length) => {
                     *cell = value;
                     at += length + 1;

@@ -26,7 +26,6 @@ pub struct Sides {
 
 impl Sides {
     /// Whether a class is the positive one, unless it is on neither side.
-    #[inline]
     pub fn of(&self, class: usize) -> Option<bool> {
         let is_positive = class == self.positive;
         (is_positive || self.negative.is_none_or(|negative| class == negative))
@@ -36,7 +35,10 @@ impl Sides {
 
 /// The classes of a column that has at least two.
 pub fn read(body: &Body, grid: &Grid, column: usize) -> Result<Categories> {
-    let labels = Categories::new(body, grid, column);
+    let labels = Categories::new(body, grid, column).ok_or_else(|| {
+        let count = format!("over {}", number::count(categories::MOST_SPELLINGS));
+        not_classes(&body.names[column], "measurements or ids", &count, body.starts.len())
+    })?;
     let problem = match &labels.classes[..] {
         [] => "is empty".to_owned(),
         [only] => format!("has only one class, {}", listed(&[&only.name])),
@@ -66,11 +68,14 @@ pub fn check_are_classes(labels: &Categories, name: &str) -> Result<()> {
     if !too_many && (count < rows || count <= 4) {
         return Ok(());
     }
-    let (count, rows) = (number::count(count), number::count(rows));
-    Err(Diagnostic::invalid(format!("the label column `{name}` holds {holds}, not classes"))
+    Err(not_classes(name, holds, &number::count(count), rows))
+}
+
+fn not_classes(name: &str, holds: &str, values: &str, rows: usize) -> Diagnostic {
+    Diagnostic::invalid(format!("the label column `{name}` holds {holds}, not classes"))
         .key("label")
-        .note(format!("it has {count} different values in {rows} rows"))
-        .hint("choose a column with a few classes, or add one that sorts these values into groups"))
+        .note(format!("it has {values} different values in {}", number::counted(rows, "row")))
+        .hint("choose a column with a few classes, or add one that sorts these values into groups")
 }
 
 pub fn sides(labels: &Categories, name: &str, selection: &Selection) -> Result<Sides> {

@@ -4,19 +4,19 @@ use std::borrow::Cow;
 
 use dashu::rational::RBig;
 
+use super::floats::leading;
 use crate::number;
 
 /// What comes before a column's decimals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub enum Mark {
-    Point,
-    Comma,
+    Point = b'.',
+    Comma = b',',
 }
 
 const MISSING: [&str; 10] = ["", "?", "na", "n/a", "nan", "-nan", "null", "#n/a", "<na>", "\\n"];
 const SIGNS: &str = "%$€£¥₹₩₽¢°";
-/// Integers of this many digits are all exact in a float.
-const EXACT_DIGITS: usize = 15;
 
 pub fn is_missing(text: &str) -> bool {
     text.len() <= 4 && MISSING.iter().any(|word| word.eq_ignore_ascii_case(text))
@@ -25,37 +25,6 @@ pub fn is_missing(text: &str) -> bool {
 pub fn boolean(text: &str) -> Option<bool> {
     let is_true = text.eq_ignore_ascii_case("true");
     (is_true || text.eq_ignore_ascii_case("false")).then_some(is_true)
-}
-
-/// The plain, finite number that `bytes` start with, and its length. Nearly every cell is read here.
-/// Without a mark, only an integer is read.
-#[inline]
-pub fn leading(bytes: &[u8], mark: Option<Mark>) -> Option<(f64, usize)> {
-    let sign = usize::from(bytes.first() == Some(&b'-'));
-    let (mut whole, mut end) = (0u64, sign);
-    while let Some(digit @ b'0'..=b'9') = bytes.get(end) {
-        whole = whole.wrapping_mul(10).wrapping_add(u64::from(digit - b'0'));
-        end += 1;
-    }
-    let next = bytes.get(end).copied();
-    let parsed = match (mark, next) {
-        (Some(Mark::Point), Some(b'.' | b'e' | b'E')) => fast_float2::parse_partial(bytes).ok(),
-        (Some(Mark::Comma), Some(b',')) => leading_with_comma(bytes, end),
-        _ if (1..=EXACT_DIGITS).contains(&(end - sign)) => {
-            let value = whole as i64 as f64;
-            return Some((if sign == 1 { -value } else { value }, end));
-        }
-        _ => fast_float2::parse_partial(&bytes[..end]).ok(),
-    };
-    parsed.filter(|(value, _)| f64::is_finite(*value))
-}
-
-fn leading_with_comma(bytes: &[u8], comma: usize) -> Option<(f64, usize)> {
-    let mut copy = [0; 32];
-    let length = bytes.len().min(copy.len());
-    copy[..length].copy_from_slice(&bytes[..length]);
-    *copy.get_mut(comma)? = b'.';
-    fast_float2::parse_partial(copy).ok()
 }
 
 /// The value of a whole cell, which may be infinite.

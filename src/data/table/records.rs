@@ -58,18 +58,21 @@ enum Quote {
 }
 
 impl<'a> Delimited<'a> {
-    /// Every record from byte `at`, which starts line `line`.
-    pub fn records(self, mut at: usize, mut line: usize) -> impl Iterator<Item = Record> {
-        let bytes = self.text.as_bytes();
-        std::iter::from_fn(move || {
-            let record = (at < bytes.len()).then(|| self.record(at, line))?;
-            at = record.span.end + 1 + usize::from(bytes[record.span.end..].starts_with(b"\r\n"));
-            line = record.last_line + 1;
-            Some(record)
+    pub fn records(self) -> impl Iterator<Item = Record> {
+        std::iter::successors(Some(self.record(0, 1)), move |record| {
+            let start = self.after(record);
+            (start < self.text.len()).then(|| self.record(start, record.last_line + 1))
         })
     }
 
+    /// Where the next record starts.
     #[inline]
+    pub fn after(self, record: &Record) -> usize {
+        let end = record.span.end;
+        end + 1 + usize::from(self.text.as_bytes()[end..].starts_with(b"\r\n"))
+    }
+
+    #[inline(always)]
     pub fn record(self, start: usize, line: usize) -> Record {
         let bytes = self.text.as_bytes();
         let mut record =
@@ -77,7 +80,7 @@ impl<'a> Delimited<'a> {
         let mut at = start;
         loop {
             let stop = memchr3(b'\n', b'\r', b'"', &bytes[at..]).map_or(bytes.len(), |n| at + n);
-            record.fields += memchr_iter(self.delimiter, &bytes[at..stop]).count();
+            record.fields += self.count_delimiters(at..stop);
             if bytes.get(stop) != Some(&b'"') {
                 record.span.end = stop;
                 return record;
@@ -140,6 +143,21 @@ impl<'a> Delimited<'a> {
     pub fn is_comment(self, record: &Record) -> bool {
         let line = &self.text[record.span.clone()];
         line.starts_with('#') || line.starts_with("```")
+    }
+
+    /// A short stretch is counted in a window of fixed size, which takes no branch on its length.
+    #[inline]
+    fn count_delimiters(self, span: Range<usize>) -> usize {
+        const WINDOW: usize = 64;
+        let bytes = self.text.as_bytes();
+        match bytes[span.start..].first_chunk::<WINDOW>() {
+            Some(window) if span.len() <= WINDOW => {
+                let counts =
+                    |at: usize| (window[at] == self.delimiter) & ((at as u8) < span.len() as u8);
+                usize::from((0..WINDOW).fold(0u8, |count, at| count + u8::from(counts(at))))
+            }
+            _ => memchr_iter(self.delimiter, &bytes[span]).count(),
+        }
     }
 
     fn is_padding(self, byte: u8) -> bool {

@@ -33,7 +33,7 @@ pub struct Sample<'a> {
 /// The first records that are neither blank nor part of a long comment.
 pub fn records(file: Delimited) -> Vec<Record> {
     let mut sample: Vec<Record> = Vec::new();
-    for record in file.records(0, 1).take(limits::LEADING_LINES) {
+    for record in file.records().take(limits::LEADING_LINES) {
         let full = sample.len() >= FEWEST_RECORDS && record.span.start > MOST_BYTES;
         if full || sample.len() == MOST_RECORDS {
             break;

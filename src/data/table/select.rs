@@ -1,7 +1,8 @@
 //! From a table and an author's choices to a data set, with an account of what was left out.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+
+use rustc_hash::FxHashMap;
 
 use super::body::Body;
 use super::features::{self, Choice};
@@ -32,10 +33,11 @@ pub fn select(table: &Table, selection: &Selection) -> Result<Labelled> {
     let mut grid = Grid::parse(body, 0..body.columns.len());
     let labels = labels::read(body, &grid, label)?;
     let pair = labels::sides(&labels, &body.names[label], selection)?;
-    let mut sides: Vec<Option<bool>> = (0..file_rows).map(|row| pair.of(labels.of(row)?)).collect();
-    let other_classes =
-        labels.classes.iter().enumerate().filter(|(class, _)| pair.of(*class).is_none());
-    let other_class_rows = other_classes.map(|(_, class)| class.rows).sum();
+    let side_of: Vec<Option<bool>> =
+        (0..labels.classes.len()).map(|class| pair.of(class)).collect();
+    let mut sides: Vec<Option<bool>> = (0..file_rows).map(|row| side_of[labels.of(row)?]).collect();
+    let other_classes = labels.classes.iter().zip(&side_of).filter(|(_, side)| side.is_none());
+    let other_class_rows = other_classes.map(|(class, _)| class.rows).sum();
 
     let mut choice = match &selection.features {
         Some(features) => features::named(body, &mut grid, label, features)?,
@@ -133,7 +135,7 @@ fn giveaways(
 /// Whether each text goes with one class, though texts repeat. An empty cell counts as a text.
 fn maps_onto_label(body: &Body, grid: &Grid, column: usize, sides: &[Option<bool>]) -> bool {
     let rows = sides.iter().flatten().count();
-    let mut side_of = HashMap::new();
+    let mut side_of = FxHashMap::default();
     grid.column(column).zip(sides).all(|(cell, side)| {
         side.is_none_or(|side| {
             *side_of.entry(grid::field(body, cell).raw).or_insert(side) == side
