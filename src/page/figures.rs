@@ -124,10 +124,16 @@ fn boundary(
             .hint("only separable rows have one; `separability` says which they are")
     };
     let widest = if with_widest { Some(data.widest().ok_or_else(no_widest)?) } else { None };
-    let runs = beside.iter().chain([subject]).filter(|line| matches!(line, Subject::Run(_))).count();
+    let runs =
+        beside.iter().chain([subject]).filter(|line| matches!(line, Subject::Run(_))).count();
     let mut others: Vec<(&str, &Line)> = Vec::new();
     for other in beside {
-        let not_a_line = || Diagnostic::invalid(format!("`beside` takes runs and lines, but this is {}", other.noun()));
+        let not_a_line = || {
+            Diagnostic::invalid(format!(
+                "`beside` takes runs and lines, but this is {}",
+                other.noun()
+            ))
+        };
         others.push((name(other, runs), other.scored()?.ok_or_else(not_a_line)?.0.line()));
     }
     figure::boundary(scored, name(subject, runs), Beside { widest, others: &others })

@@ -30,6 +30,7 @@ fn every_form_gives_the_clean_table() {
         "x,y,label\n1.5,-2,a,\n2.25,1200,b,\n3,4,a,\n",
         "x,y,label,\n1.5,-2,a\n2.25,1200,b\n3,4,a\n",
         "# made, with, care\nx,y,label\n1.5,-2,a\n# later\n2.25,1200,b\n3,4,a\n\nSource: us, 2020\n",
+        "| x | y | label |\n|---|--:|---|\n| 1.5 | -2 | a |\n| 2.25 | 1200 | b |\n| 3 | 4 | a |\n",
         "```csv\nx,y,label\n1.5,-2,a\n2.25,1200,b\n3,4,a\n```\n",
         "x,y,label\n$1.50,-2 g,a\n$2.25,1200 g,b\n$3,4 g,a\n",
         "x,y,label\n150%,-2,a\n225%,1200,b\n300 %,4,a\n",

@@ -209,12 +209,13 @@ fn stands_out(sample: &Sample, record: usize) -> bool {
     })
 }
 
-/// Units stand under numeric columns and leave the others empty.
+/// Units stand under numeric columns and leave the others empty. A row of dashes passes too.
 fn is_units(sample: &Sample, record: usize) -> bool {
     if record + 1 >= sample.records.len() || sample.records[record].fields != sample.width {
         return false;
     }
     let bracketed = |cell: &str| cell.starts_with(['(', '[']) && cell.ends_with([')', ']']);
+    let is_rule = |cell: &str| cell.bytes().all(|byte| matches!(byte, b'-' | b':' | b'='));
     let units: Vec<&str> = sample
         .under(record, Holds::Numbers)
         .map(|(_, cell)| cell)
@@ -223,16 +224,15 @@ fn is_units(sample: &Sample, record: usize) -> bool {
     let longest = if units.len() > 1 { 10 } else { 5 };
     let is_unit = |cell: &&str| {
         bracketed(cell)
+            || is_rule(cell)
             || (cell.chars().count() <= longest
                 && !cell.starts_with(|c: char| c == '#' || c.is_ascii_digit()))
     };
     sample.width > 1
         && sample.count_numeric(record, is_value) == 0
-        && units.iter().any(|unit| *unit != "-")
+        && !units.is_empty()
         && units.iter().all(is_unit)
-        && sample
-            .under(record, Holds::Text)
-            .all(|(_, cell)| matches!(cell, "" | "-") || bracketed(cell))
+        && sample.under(record, Holds::Text).all(|(_, cell)| is_rule(cell) || bracketed(cell))
 }
 
 fn has_row_names(sample: &Sample, header: usize) -> bool {
