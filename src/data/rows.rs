@@ -112,6 +112,14 @@ impl Rows {
         }
     }
 
+    /// Replaces each value, given its column. The file's own digits no longer apply.
+    pub(super) fn map_values(mut self, change: impl Fn(usize, f64) -> f64) -> Self {
+        for x in self.values.chunks_exact_mut(self.features) {
+            x.iter_mut().enumerate().for_each(|(column, value)| *value = change(column, *value));
+        }
+        Self { decimals: Decimals::default(), ..self }
+    }
+
     pub fn flip_label(&mut self, row: usize) {
         self.labels[row] = !self.labels[row];
     }

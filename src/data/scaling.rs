@@ -45,16 +45,11 @@ impl Scaling {
     }
 
     /// Scales the rows that this was fitted on.
-    pub fn apply(&self, rows: &Rows) -> Rows {
-        let mut values = Vec::with_capacity(rows.values().len());
-        for (x, _) in rows.iter() {
-            values.extend(
-                self.columns.iter().zip(x).map(|(column, value)| {
-                    (value * column.shrink - column.mean) / column.deviation
-                }),
-            );
-        }
-        Rows::new(rows.features(), values, rows.labels().to_vec())
+    pub fn apply(&self, rows: Rows) -> Rows {
+        rows.map_values(|at, value| {
+            let column = self.columns[at];
+            (value * column.shrink - column.mean) / column.deviation
+        })
     }
 
     /// Turns a line in the data's own units into the same line in scaled units.

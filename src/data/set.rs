@@ -28,9 +28,8 @@ impl DataSet {
         let features = train.features();
         if let Some(factors) = &recipe.stretch {
             check_one_each("stretch", "factor", factors.len(), features)?;
-            for rows in std::iter::once(&mut train).chain(&mut held_out) {
-                *rows = Arc::new(stretch(rows, factors)?);
-            }
+            train = stretch(train, factors)?;
+            held_out = held_out.map(|rows| stretch(rows, factors)).transpose()?;
         }
         if let Some(amount) = recipe.hold_out {
             let (kept, held) = split::hold_out(&train, amount, seed)?;
@@ -80,17 +79,17 @@ fn check_one_each(key: &'static str, noun: &str, given: usize, features: usize) 
         .hint(format!("give one {noun} for each feature")))
 }
 
-fn stretch(rows: &Rows, factors: &[f64]) -> Result<Rows> {
-    let values: Vec<f64> = (rows.values().iter().zip(factors.iter().cycle()))
-        .map(|(&value, &factor)| if factor == 1.0 { value } else { decimal_product(value, factor) })
-        .collect();
-    if !values.iter().all(|value| value.is_finite()) {
+fn stretch(rows: Arc<Rows>, factors: &[f64]) -> Result<Arc<Rows>> {
+    let rows = Arc::unwrap_or_clone(rows).map_values(|column, value| match factors[column] {
+        1.0 => value,
+        factor => decimal_product(value, factor),
+    });
+    if !rows.values().iter().all(|value| value.is_finite()) {
         return Err(Diagnostic::invalid("stretching makes a value overflow")
             .key("stretch")
             .hint("use smaller factors"));
     }
-    let lines = (0..rows.len()).map_while(|row| rows.line(row)).collect();
-    Ok(Rows::new(rows.features(), values, rows.labels().to_vec()).with_lines(lines))
+    Ok(Arc::new(rows))
 }
 
 /// Flips `flips` labels, and returns their rows in order.

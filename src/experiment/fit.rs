@@ -24,7 +24,7 @@ impl Fit {
         check_weights(&start, rows.features(), "start")?;
         let scaling = (settings.scale == Scale::Standard).then(|| Scaling::fit(&rows));
         if let Some(scaling) = &scaling {
-            rows = Arc::new(scaling.apply(&rows));
+            rows = Arc::new(scaling.apply(Arc::unwrap_or_clone(rows)));
             scaling.scale_line(&mut start.weights, &mut start.bias);
             if !start.is_finite() {
                 return Err(Diagnostic::invalid("the start overflows once it is scaled")

@@ -137,7 +137,7 @@ fn folds_are_even_in_each_class() {
 fn scaling_copes_with_constant_huge_and_tiny_columns() {
     let values = [[1.0, 0.1, f64::MAX, 0.0, 5e-324], [5.0, 0.1, -f64::MAX, 0.0, 1.5e-323]];
     let rows = Rows::new(5, values.concat().repeat(3), [false, true].repeat(3));
-    let scaled = Scaling::fit(&rows).apply(&rows);
+    let scaled = Scaling::fit(&rows).apply(rows);
     let wanted = [-1.0, 0.0, 1.0, 0.0, -1.0, 1.0, 0.0, -1.0, 0.0, 1.0].repeat(3);
     assert!(
         scaled.values().iter().zip(wanted).all(|(found, wanted)| (found - wanted).abs() < 1e-15)
