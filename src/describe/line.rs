@@ -10,9 +10,7 @@ pub fn sentences(subject: &str, scored: &Scored) -> Vec<String> {
         (scored.train().tally(), scored.held_out().map(|held_out| held_out.tally()));
     let on_training = format!("{subject} classifies {} correctly", share(train, "training row"));
     let tallies = match held_out {
-        None => {
-            format!("{on_training}. No rows were held out, so nothing here tests it on new data.")
-        }
+        None => format!("{on_training}."),
         Some(held_out) if held_out.is_perfect() && train.is_perfect() => {
             format!("{on_training}, and {} too.", share(held_out, "held-out row"))
         }
@@ -21,7 +19,8 @@ pub fn sentences(subject: &str, scored: &Scored) -> Vec<String> {
         }
         Some(held_out) => format!("{on_training}, and {}.", share(held_out, "held-out row")),
     };
-    [tallies].into_iter().chain(boundary(scored)).collect()
+    let untested = held_out.is_none().then(|| "No rows were held out to test it on.".to_owned());
+    [Some(tallies), boundary(scored), untested].into_iter().flatten().collect()
 }
 
 /// "all 16 training rows", "13 of the 16 training rows (81.3%)".

@@ -129,7 +129,12 @@ impl<'a> Adviser<'a> {
             Topic::Comparison | Topic::Other => &[],
         };
         let ranked = self.likeliest(sentence, |path, _| {
-            names.iter().any(|name| path.ends_with(name)).then_some(0)
+            {
+                // Only a learned line is ever taken for an optimum.
+                let weight =
+                    usize::from(*topic == Topic::Optimality && path.starts_with("run.")) * 10;
+                names.iter().any(|name| path.ends_with(name)).then_some(weight)
+            }
         });
         let Some(&(_, path, value)) = ranked.first() else {
             let test = if matches!(topic, Topic::Optimality) {

@@ -230,6 +230,8 @@ impl<'t> Walker<'t> {
         let attribute =
             call.named.iter().find(|(name, _)| name == "attribute").map(|(_, path)| path);
         match call.name.as_str() {
+            // Only words ever stand in for an absent fact.
+            "default" if call.positional.first().and_then(text).is_none() => input,
             "length" | "count" => self.count(&expr.span, input),
             "percent" | "fixed" | "thousands" | "words" | "ordinal" | "abs" | "round" => {
                 self.add(Origin::Derived, vec![input], Vec::new())

@@ -83,15 +83,15 @@ pub fn facts(write_up: &WriteUp, expression: Option<&str>) -> Result<serde_json:
         return Err(misnamed);
     }
     let facts = Facts::load(write_up, &spec)?;
-    let (value, rendered) =
+    let (mut value, rendered) =
         template::evaluate(&source, &tree, guard.plan(), &facts).map_err(tidy)?;
     let composed = Composer::new(write_up, &source, &spec, &tree).compose(&rendered);
     let problems = [guard.check_claims(&spec, &rendered), composed.problems].concat();
-    match value.as_str() {
-        _ if !problems.is_empty() => Err(tidy(problems)),
-        Some(text) => Ok(composed.fills.plain(text).into()),
-        None => Ok(value),
+    if !problems.is_empty() {
+        return Err(tidy(problems));
     }
+    printed::fill_in(&mut value, &composed.fills);
+    Ok(value)
 }
 
 /// Every run is trained, read or not, so that an overflow or a missed `expect` cannot go unseen.

@@ -1,10 +1,11 @@
-//! The manifest's record of each expression that was printed.
+//! The values of printed expressions, as the manifest and `report facts` give them.
 
 use std::collections::BTreeMap;
 
 use serde_json::{Map, Value};
 use sha2::{Digest, Sha256};
 
+use crate::markdown::Fills;
 use crate::template::tree::Tree;
 
 /// In source order. An expression that printed again, as one in a loop does, has `#2`, `#3` and so on after it.
@@ -42,4 +43,14 @@ pub fn digest(text: &str) -> String {
     let start: String =
         Sha256::digest(text)[..4].iter().map(|byte| format!("{byte:02x}")).collect();
     format!("digest {start}")
+}
+
+/// Replaces what `describe` and the like left in a value with their text.
+pub fn fill_in(value: &mut Value, fills: &Fills) {
+    match value {
+        Value::String(text) => *text = fills.plain(text),
+        Value::Array(items) => items.iter_mut().for_each(|item| fill_in(item, fills)),
+        Value::Object(fields) => fields.values_mut().for_each(|field| fill_in(field, fills)),
+        _ => {}
+    }
 }

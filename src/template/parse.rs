@@ -293,7 +293,7 @@ impl<'a> Parser<'a> {
             operands(parser).map(|(a, b)| Kind::Compare(operator, a, b))
         };
         let arithmetic = |operator, parser: &mut Self| {
-            operands(parser).map(|(a, b)| Kind::Arithmetic(operator, a, b))
+            operands(parser).map(|(a, b)| parser.arithmetic(operator, a, b))
         };
         match binary.op {
             Op::Eq => compare("==", self),
@@ -313,6 +313,22 @@ impl<'a> Parser<'a> {
             Op::ScAnd => Ok(Kind::Logic("and", self.flatten(binary)?)),
             Op::ScOr => Ok(Kind::Logic("or", self.flatten(binary)?)),
             Op::Concat => Ok(Kind::Concat(self.flatten(binary)?)),
+        }
+    }
+
+    /// minijinja reads `a - b is near(c)` as `a - (b is near(c))`, which no author means.
+    fn arithmetic(&mut self, operator: &'static str, left: Box<Expr>, right: Box<Expr>) -> Kind {
+        let bracketed = |expr: &Expr| syntax::with_brackets(self.source, &expr.span);
+        let (start, is_bare) = (bracketed(&left).start, bracketed(&right) == right.span);
+        let mut joined = |left, operand: Box<Expr>| {
+            let span = start..syntax::with_brackets(self.source, &operand.span).end;
+            let kind = self.arithmetic(operator, left, operand);
+            Box::new(self.make(span, kind))
+        };
+        match right.kind {
+            Kind::Test(input, call) if is_bare => Kind::Test(joined(left, input), call),
+            Kind::Not(test) if is_bare => Kind::Not(joined(left, test)),
+            _ => Kind::Arithmetic(operator, left, right),
         }
     }
 
