@@ -2,6 +2,7 @@
 
 mod cli;
 mod committed;
+mod docs;
 mod figures;
 mod geometry;
 mod geometry_margin;
