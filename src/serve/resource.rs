@@ -43,7 +43,7 @@ impl Resource {
         let links: String = pages.iter().map(link).collect();
         Self::notice(
             "The build failed",
-            &format!("<pre class=\"diagnostics\">{drawn}</pre>{links}"),
+            &format!("<pre class=\"diagnostics\" tabindex=\"0\">{drawn}</pre>{links}"),
         )
     }
 

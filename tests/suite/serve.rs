@@ -178,7 +178,7 @@ fn a_failure_is_shown_as_text_until_it_is_mended() {
     project.edit("templates/apples.md", "title", "\"<b>\"");
     for path in ["/apples.html", "/"] {
         let failure = preview.wait_for(path, "unknown key `&lt;b&gt;`");
-        assert_has(&failure, "<pre class=\"diagnostics\">");
+        assert_has(&failure, "<pre class=\"diagnostics\" tabindex=\"0\">");
         assert!(failure.contains("data-tag") && !failure.contains("<b>"));
     }
     assert_has(&preview.get("/pears.html"), "Pears are green.");
