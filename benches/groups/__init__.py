@@ -1,0 +1,1 @@
+"""Each group has a `run`, which returns its table."""
