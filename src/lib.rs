@@ -44,6 +44,8 @@ pub mod site;
 
 pub mod spec;
 
+pub mod starter;
+
 pub mod template;
 
 pub mod text;

@@ -4,7 +4,9 @@ mod annotation;
 mod build;
 mod check;
 mod completions;
+mod data;
 mod facts;
+mod new;
 mod serve;
 mod terminal;
 mod worker;
@@ -22,6 +24,8 @@ type Outcome = Result<String, Vec<Diagnostic>>;
 
 const EXAMPLES: &str = "\
 Examples:
+  report new study                       Start templates/study.md
+  report data table.csv --label class    Diagnose a table
   report                                 Build templates/*.md into reports/
   report check                           Fail if a claim is false or a page is stale
   report serve                           Preview in a browser while you write
@@ -55,6 +59,12 @@ enum Command {
     /// Print a write-up's facts, or one expression, as JSON
     #[command(after_help = facts::EXAMPLES)]
     Facts(facts::Args),
+    /// Start a write-up in templates/
+    #[command(after_help = new::EXAMPLES)]
+    New(new::Args),
+    /// Diagnose a table: can a line separate its classes, and how well does a perceptron do?
+    #[command(after_help = data::EXAMPLES)]
+    Data(data::Args),
     /// Preview the pages in a browser, which reloads on each save
     #[command(after_help = serve::EXAMPLES)]
     Serve(serve::Args),
@@ -89,6 +99,8 @@ impl Command {
             Self::Build(args) => build::run(&project, args),
             Self::Check(args) => check::run(&project, args),
             Self::Facts(args) => facts::run(&project, args),
+            Self::New(args) => new::run(&project, args),
+            Self::Data(args) => data::run(&project, args),
             Self::Serve(args) => serve::run(&project, args),
             Self::Completions(args) => Ok(completions::run(args)),
         }

@@ -1,21 +1,35 @@
 //! Labelled points, stored row after row.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use dashu::rational::RBig;
 
+use super::Scaling;
 use crate::number;
 
 /// Every value is finite, and there is at least one feature.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rows {
     features: usize,
-    values: Vec<f64>,
+    values: Arc<Values>,
     labels: Vec<bool>,
     /// Each row's line in its file. Empty for rows that came from no file.
-    lines: Vec<u32>,
+    lines: Arc<Vec<u32>>,
     decimals: Decimals,
+}
+
+/// Shared by rows that differ only in their labels, as they do for each class against the rest.
+#[derive(Debug)]
+struct Values {
+    cells: Vec<f64>,
+    standardised: OnceLock<(Scaling, Arc<Values>)>,
+}
+
+impl PartialEq for Values {
+    fn eq(&self, other: &Self) -> bool {
+        self.cells == other.cells
+    }
 }
 
 /// Gives the decimals on a line of the file, for each feature that has one there.
@@ -42,11 +56,48 @@ impl PartialEq for Decimals {
 impl Rows {
     pub fn new(features: usize, values: Vec<f64>, labels: Vec<bool>) -> Self {
         assert!(features > 0 && values.len() == features * labels.len());
-        Self { features, values, labels, lines: Vec::new(), decimals: Decimals::default() }
+        Self::of(
+            features,
+            Arc::new(Values { cells: values, standardised: OnceLock::new() }),
+            labels,
+        )
+    }
+
+    fn of(features: usize, values: Arc<Values>, labels: Vec<bool>) -> Self {
+        Self { features, values, labels, lines: Arc::default(), decimals: Decimals::default() }
+    }
+
+    /// Frees these rows' values, if the other rows hold the same ones.
+    pub fn share_values(self: &mut Arc<Self>, other: &Self) {
+        if self.features == other.features
+            && self.lines == other.lines
+            && self.values == other.values
+        {
+            let this = Arc::make_mut(self);
+            (this.values, this.lines) = (Arc::clone(&other.values), Arc::clone(&other.lines));
+        }
+    }
+
+    /// The standard scaling of these rows, and the rows under it. Values that nobody else holds
+    /// are scaled in place, and any others once for all who share them.
+    pub fn standardised(self: Arc<Self>) -> (Scaling, Self) {
+        let scale = |rows: Self| {
+            let scaling = Scaling::fit(&rows);
+            let scaled = scaling.apply(rows);
+            (scaling, scaled)
+        };
+        if Arc::strong_count(&self) == 1 && Arc::strong_count(&self.values) == 1 {
+            return scale(Arc::unwrap_or_clone(self));
+        }
+        let (scaling, values) = self.values.standardised.get_or_init(|| {
+            let (scaling, scaled) = scale(Self::clone(&self));
+            (scaling, scaled.values)
+        });
+        (scaling.clone(), Self::of(self.features, Arc::clone(values), self.labels.clone()))
     }
 
     pub fn with_lines(self, lines: Vec<u32>) -> Self {
-        Self { lines, ..self }
+        Self { lines: lines.into(), ..self }
     }
 
     pub(super) fn with_decimals(
@@ -69,11 +120,11 @@ impl Rows {
     }
 
     pub fn values(&self) -> &[f64] {
-        &self.values
+        &self.values.cells
     }
 
     pub fn x(&self, row: usize) -> &[f64] {
-        &self.values[row * self.features..][..self.features]
+        &self.values()[row * self.features..][..self.features]
     }
 
     /// True for the positive class.
@@ -86,7 +137,7 @@ impl Rows {
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&[f64], bool)> + Clone {
-        self.values.chunks_exact(self.features).zip(self.labels.iter().copied())
+        self.values().chunks_exact(self.features).zip(self.labels.iter().copied())
     }
 
     /// A row as its author wrote it. Each value is within an ulp of its float.
@@ -103,21 +154,22 @@ impl Rows {
         for &row in rows {
             values.extend_from_slice(self.x(row));
         }
+        let labels = rows.iter().map(|&row| self.labels[row]).collect();
         Self {
-            features: self.features,
-            values,
-            labels: rows.iter().map(|&row| self.labels[row]).collect(),
-            lines: rows.iter().filter_map(|&row| self.line(row)).collect(),
+            lines: Arc::new(rows.iter().filter_map(|&row| self.line(row)).collect()),
             decimals: self.decimals.clone(),
+            ..Self::new(self.features, values, labels)
         }
     }
 
     /// Replaces each value, given its column. The file's own digits no longer apply.
-    pub(super) fn map_values(mut self, change: impl Fn(usize, f64) -> f64) -> Self {
-        for x in self.values.chunks_exact_mut(self.features) {
+    pub(super) fn map_values(self, change: impl Fn(usize, f64) -> f64) -> Self {
+        let own = Arc::try_unwrap(self.values);
+        let mut values = own.map_or_else(|shared| shared.cells.clone(), |own| own.cells);
+        for x in values.chunks_exact_mut(self.features) {
             x.iter_mut().enumerate().for_each(|(column, value)| *value = change(column, *value));
         }
-        Self { decimals: Decimals::default(), ..self }
+        Self { lines: self.lines, ..Self::new(self.features, values, self.labels) }
     }
 
     pub fn flip_label(&mut self, row: usize) {

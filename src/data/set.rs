@@ -32,7 +32,8 @@ impl DataSet {
             held_out = held_out.map(|rows| stretch(rows, factors)).transpose()?;
         }
         if let Some(amount) = recipe.hold_out {
-            let (kept, held) = split::hold_out(&train, amount, seed)?;
+            let classes = loaded.map_or(&[][..], |loaded| &loaded.row_classes);
+            let (kept, held) = split::hold_out(&train, classes, amount, seed)?;
             (train, held_out) = (Arc::new(kept), Some(Arc::new(held)));
         }
         let flipped = flip(&mut train, recipe.flip, seed)?;

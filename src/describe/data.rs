@@ -27,7 +27,7 @@ pub fn sentences(data: &DataFacts) -> Vec<String> {
         sentences
             .push(format!("{} flipped on purpose.", were(set.flipped.len(), "training label")));
     }
-    if let Some(reading) = &data.reading {
+    if let Some(reading) = data.reading() {
         if reading.dropped_rows > 0 {
             sentences.push(format!(
                 "{} dropped for a missing value.",
@@ -57,8 +57,7 @@ pub fn sentences(data: &DataFacts) -> Vec<String> {
     match data.separability() {
         Separability::Separable(_) => {
             sentences.push("The training rows are separable: some line has every one strictly on its own side.".to_owned());
-            // Cover's theorem: up to here, at least half of all labellings of rows in general position are separable.
-            if data.reading.is_some() && set.train.len() <= 2 * (set.train.features() + 1) {
+            if data.reading().is_some() && data.has_few_rows() {
                 sentences.push(
                     "With so few rows for each feature, that is no evidence of signal.".to_owned(),
                 );

@@ -22,9 +22,11 @@ impl Fit {
         let zeros = || Line { weights: vec![0.0; rows.features()], bias: 0.0 };
         let mut start = settings.start.clone().unwrap_or_else(zeros);
         check_weights(&start, rows.features(), "start")?;
-        let scaling = (settings.scale == Scale::Standard).then(|| Scaling::fit(&rows));
-        if let Some(scaling) = &scaling {
-            rows = Arc::new(scaling.apply(Arc::unwrap_or_clone(rows)));
+        let mut scaling = None;
+        if settings.scale == Scale::Standard {
+            let (fitted, scaled) = rows.standardised();
+            rows = Arc::new(scaled);
+            let scaling = scaling.insert(fitted);
             scaling.scale_line(&mut start.weights, &mut start.bias);
             if !start.is_finite() {
                 return Err(Diagnostic::invalid("the start overflows once it is scaled")

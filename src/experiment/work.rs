@@ -11,6 +11,8 @@ use crate::number::counted;
 const WORTH_THREADS: u64 = 2_000_000;
 /// Fits that run at once hold about this many values between them, though two always may.
 const VALUES_AT_ONCE: usize = 4_000_000;
+/// So short a fit of a large table is not worth the memory of another copy beside it.
+const FEW_EPOCHS: usize = 20;
 
 /// The most that `fits` fits can cost, in the unit of `limits::TRAINING_WORK`.
 pub fn amount(rows: &Rows, epochs: usize, fits: usize) -> u64 {
@@ -50,7 +52,8 @@ pub fn each<T: Send>(
     fits: usize,
     fit: impl Fn(usize) -> Result<T> + Sync,
 ) -> Result<Vec<T>> {
-    if amount(rows, epochs, fits) < WORTH_THREADS {
+    let is_mostly_copying = rows.values().len() > VALUES_AT_ONCE / 4 && epochs <= FEW_EPOCHS;
+    if amount(rows, epochs, fits) < WORTH_THREADS || is_mostly_copying {
         return (0..fits).map(fit).collect();
     }
     let at_once = (VALUES_AT_ONCE / rows.values().len()).clamp(2, 4096);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::value::{Field, Known};
-use super::{DataFacts, Fact, Subject, is_few};
+use super::{DataFacts, Fact, Subject, errors, is_few};
 use crate::diagnostic::Result;
 use crate::evidence::Tally;
 use crate::experiment::Scored;
@@ -142,12 +142,14 @@ impl Known for LineFacts {
         ("held_out", held_out),
         ("scores", scores),
         ("separates", separates),
+        ("confusion", errors::confusion),
+        ("misclassified", errors::misclassified),
         ("boundary", kept_boundary),
         ("data", |line| Ok((&line.data_name).into())),
     ];
 
     fn is_costly(&self, name: &str) -> bool {
-        name == "scores" && !is_few(self.data.size())
+        errors::NAMES.contains(&name) || (name == "scores" && !is_few(self.data.size()))
     }
 
     fn subject(this: &Arc<Self>) -> Subject {

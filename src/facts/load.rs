@@ -36,13 +36,11 @@ impl Facts {
         spec: &Arc<Spec>,
     ) -> std::result::Result<Self, Vec<Diagnostic>> {
         let mut loader = Loader { write_up, spec, problems: Vec::new() };
-        let mut last_table = None;
-        let data = loader.each("data", &spec.data, |name, recipe, _| {
-            let is_swept = spec.sweeps.iter().any(|(_, sweep)| {
-                spec.runs.iter().any(|(run, settings)| *run == sweep.run && settings.data == name)
-            });
-            DataFacts::new(recipe, labelled(write_up, recipe, &mut last_table)?, is_swept)
-                .map(Arc::new)
+        let (mut last_table, mut last_set) = (None, None::<Arc<DataFacts>>);
+        let data = loader.each("data", &spec.data, |_, recipe, _| {
+            let loaded = labelled(write_up, recipe, &mut last_table)?;
+            let data = Arc::new(DataFacts::new(recipe, loaded, last_set.as_deref())?);
+            Ok(Arc::clone(last_set.insert(data)))
         });
         drop(last_table);
         let mut foreign_rows = 0;

@@ -1,6 +1,7 @@
 //! The named results of a write-up, computed on demand.
 
 mod data;
+mod errors;
 mod example;
 mod foreign;
 mod json;
@@ -15,6 +16,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use data::DataFacts;
+pub use errors::{Miss, misses};
 pub use json::{JsonBudget, json};
 pub use line::LineFacts;
 pub use run::RunFacts;

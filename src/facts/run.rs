@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use super::line::{self, HasLine};
 use super::load::Section;
 use super::value::{About, Field, Known};
-use super::{DataFacts, Fact, StepFacts, Subject, is_few};
+use super::{DataFacts, Fact, StepFacts, Subject, errors, is_few};
 use crate::diagnostic::Result;
 use crate::experiment::{CrossValidation, Run, Scored};
 use crate::perceptron::Outcome;
@@ -127,6 +127,8 @@ impl Known for RunFacts {
         ("separates", line::separates),
         ("boundary", line::kept_boundary),
         ("scores", line::scores),
+        ("confusion", errors::confusion),
+        ("misclassified", errors::misclassified),
         ("mistake_bound", |facts| {
             Ok(Fact::or_absent(
                 facts.mistake_bound()?,
@@ -170,7 +172,7 @@ impl Known for RunFacts {
             "scores" | "mistake_bound" | "cross_validation" => !is_few(self.data.size()),
             "epochs" => !is_few(self.data.size()) || is_long(Run::epoch_count),
             "steps" => !is_few(self.data.size()) || is_long(Run::mistakes),
-            _ => false,
+            _ => errors::NAMES.contains(&name),
         }
     }
 

@@ -31,7 +31,7 @@ impl SweepFacts {
             self.section.locate(Sweep::run(
                 self.run.run()?,
                 &data.recipe,
-                data.loaded.as_ref(),
+                data.loaded.as_deref(),
                 self.seeds,
             ))
         };

@@ -33,6 +33,11 @@ pub struct Page {
 
 /// Runs a write-up's experiment and renders its page, or reports all the problems that it can find.
 pub fn build(write_up: &WriteUp) -> Result<Page, Problems> {
+    build_with_facts(write_up).map(|(page, _)| page)
+}
+
+/// The page, and the facts behind it, with all that it computed.
+pub fn build_with_facts(write_up: &WriteUp) -> Result<(Page, Facts), Problems> {
     let source = &write_up.source;
     let spec = Arc::new(spec::parse(source)?);
     let tree = Arc::new(template::parse(source, &spec).map_err(one)?);
@@ -64,7 +69,7 @@ pub fn build(write_up: &WriteUp) -> Result<Page, Problems> {
     let description = composed.description.map(|description| description.text);
     let manifest =
         Manifest::new(write_up, composed.title.text, description, printed, ledger.into_claims());
-    Ok(Page { name: write_up.name.clone(), html, manifest })
+    Ok((Page { name: write_up.name.clone(), html, manifest }, facts))
 }
 
 /// A write-up's cheap facts, or the value of one expression. Its body and `expect` are ignored.

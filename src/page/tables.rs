@@ -1,5 +1,7 @@
 //! `table`: the rows and columns for each kind of subject.
 
+mod errors;
+
 use super::grid::Grid;
 use crate::diagnostic::{Diagnostic, Result, suggest};
 use crate::evidence::Tally;
@@ -28,14 +30,21 @@ pub fn grid(request: &TableRequest) -> Result<Grid> {
         (Subject::Line(_), None, Some((scored, _))) | (_, Some("scores"), Some((scored, _))) => {
             scores(scored)
         }
+        (_, Some("confusion"), Some((scored, _))) => Ok(errors::confusion(scored)),
+        (_, Some("misclassified"), Some((scored, _))) => errors::misclassified(scored),
+        (_, Some("weights"), Some((scored, _))) => {
+            Ok(weights(scored.printed(), &scored.data().feature_names))
+        }
         (Subject::Data(data), None | Some("points"), _) => points(data),
         (Subject::Data(data), Some("certificate"), _) => certificate(data),
         (Subject::Example(example), None | Some("contributions"), _) => Ok(contributions(example)),
         (Subject::Sweep(sweep), None | Some("seeds"), _) => seeds(sweep),
         _ => {
             let kinds: &[&str] = match subject {
-                Subject::Run(_) => &["epochs", "steps", "scores"],
-                Subject::Line(_) => &["scores"],
+                Subject::Run(_) => {
+                    &["epochs", "steps", "scores", "weights", "confusion", "misclassified"]
+                }
+                Subject::Line(_) => &["scores", "weights", "confusion", "misclassified"],
                 Subject::Data(_) => &["points", "certificate"],
                 Subject::Example(_) => &["contributions"],
                 Subject::Sweep(_) => &["seeds"],
@@ -184,22 +193,21 @@ fn points(data: &DataFacts) -> Result<Grid> {
     })
 }
 
+/// With every digit, since the line's predictions depend on them.
+fn weights(line: &Line, features: &[String]) -> Grid {
+    let terms = features.iter().map(String::as_str).zip(line.weights.iter().copied());
+    let row = |(name, weight): (&str, f64)| {
+        vec![Cell::Text(name.to_owned()), Cell::Printed(number::shortest(weight))]
+    };
+    let rows: Vec<_> = terms.chain([("(bias)", line.bias)]).map(row).collect();
+    Grid::new(headings(&["Feature", "Weight"], [], &[]), &rows, |_| 0)
+}
+
 /// Whole however long, since part of a proof proves nothing.
 fn certificate(data: &DataFacts) -> Result<Grid> {
     let set = &data.set;
     let (names, rows): (_, Vec<Vec<Cell>>) = match data.separability() {
-        Separability::Separable(line) => {
-            let terms = set
-                .feature_names
-                .iter()
-                .map(String::as_str)
-                .zip(line.weights.iter().copied())
-                .chain([("(bias)", line.bias)]);
-            let row = |(name, weight): (&str, f64)| {
-                vec![Cell::Text(name.to_owned()), Cell::Printed(number::shortest(weight))]
-            };
-            (headings(&["Feature", "Weight"], [], &[]), terms.map(row).collect())
-        }
+        Separability::Separable(line) => return Ok(weights(line, &set.feature_names)),
         Separability::Inseparable(overlap) => {
             let row = |(&row, &coefficient): (&usize, &f64)| {
                 let number = whole(set.train.line(row).map_or(row + 1, |line| line as usize));

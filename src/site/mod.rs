@@ -9,7 +9,7 @@ mod staging;
 
 pub use build::{Built, Written, build, write_page};
 pub use check::check;
-pub use index::{INDEX_FILE, index_entry};
+pub use index::{INDEX_FILE, has_name as is_index, index_entry};
 pub use pages::{build_page, in_parallel, no_write_ups, refuse_bad_names};
 
 /// Where pages go by default.

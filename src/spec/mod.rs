@@ -16,6 +16,7 @@ use std::ops::Range;
 use toml::de::{DeTable, DeValue};
 
 pub use settings::*;
+pub use table::delimiter_byte;
 pub use word::Word;
 
 use crate::data::Recipe;

@@ -52,13 +52,19 @@ fn format(section: &Section) -> Format {
 }
 
 fn delimiter(value: Value) -> Option<u8> {
-    match *value.text()?.as_bytes() {
-        [b'\\', b't'] | [b't', b'a', b'b'] => Some(b'\t'),
-        [byte] if !matches!(byte, b'"' | b'\n' | b'\r') => Some(byte),
-        _ => value.refuse(
+    delimiter_byte(&value.text()?).or_else(|| {
+        value.refuse(
             "`delimiter` must be one ASCII character, and not a quote or a line break",
             "write one such as \";\" or \"\\t\"",
-        ),
+        )
+    })
+}
+
+pub fn delimiter_byte(text: &str) -> Option<u8> {
+    match *text.as_bytes() {
+        [b'\\', b't'] | [b't', b'a', b'b'] => Some(b'\t'),
+        [byte] if !matches!(byte, b'"' | b'\n' | b'\r') => Some(byte),
+        _ => None,
     }
 }
 

@@ -3,6 +3,31 @@
 mod cli;
 mod committed;
 mod docs;
+
+mod diagnosis;
+
+mod geometry;
+
+mod geometry_margin;
+
+mod serve;
+
+mod site;
+
+mod site_facts;
+
+mod site_safety;
+
+mod spec;
+
+mod starter;
+
+mod support;
+
+mod training;
+
+mod training_data;
+
 mod figures;
 mod geometry;
 mod geometry_margin;

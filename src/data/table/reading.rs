@@ -10,10 +10,21 @@ use crate::data::Rows;
 pub struct Labelled {
     /// Shared with each data set that trains on all of them.
     pub rows: Arc<Rows>,
+    /// Each row's class, as a position in `reading.classes`.
+    pub row_classes: Arc<[u32]>,
     pub feature_names: Vec<String>,
     /// Negative, then positive.
     pub class_names: [String; 2],
     pub reading: Reading,
+}
+
+impl Labelled {
+    /// How many rows each of `reading.classes` has here.
+    pub fn class_rows(&self) -> Vec<usize> {
+        let mut counts = vec![0; self.reading.classes.len()];
+        self.row_classes.iter().for_each(|&class| counts[class as usize] += 1);
+        counts
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -76,6 +76,8 @@ pub fn select(table: &Table, selection: &Selection) -> Result<Labelled> {
     let giveaways =
         giveaways(body, &grid, &choice, &ranges, &sides).into_iter().map(name).collect();
     let (rows, feature_names) = encode::encode(body, grid, &choice.used, &sides)?;
+    let kept = (0..file_rows).filter(|&row| sides[row].is_some());
+    let row_classes = kept.filter_map(|row| Some(labels.of(row)? as u32)).collect();
     let reading = Reading {
         label: name(label),
         file_rows,
@@ -87,7 +89,7 @@ pub fn select(table: &Table, selection: &Selection) -> Result<Labelled> {
         classes: labels.classes,
         ignored_lines: body.ignored_lines.clone(),
     };
-    Ok(Labelled { rows: rows.into(), feature_names, class_names: pair.names, reading })
+    Ok(Labelled { rows: rows.into(), row_classes, feature_names, class_names: pair.names, reading })
 }
 
 /// Takes its side from each row that lacks a used value, and counts those rows by column.

@@ -1,0 +1,90 @@
+//! `report data`.
+
+use std::path::PathBuf;
+
+use super::Outcome;
+use crate::data::table::{ColumnRef, Format, Selection};
+use crate::project::Project;
+use crate::starter::{self, Request};
+use crate::{site, spec, text};
+
+pub const EXAMPLES: &str = "\
+Examples:
+  report data penguins.csv --label species
+  report data penguins.csv --label species --positive Chinstrap --negative Adelie
+  report data survey.xlsx --sheet 2024 --label outcome --features age,income,region
+  report data sonar.csv --label 61 --out pages";
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The table: CSV, TSV or xlsx
+    file: PathBuf,
+    /// The column of classes: its name, or its number from 1
+    #[arg(long, value_name = "COL", allow_hyphen_values = true)]
+    label: String,
+    #[command(flatten)]
+    table: TableArgs,
+    /// The folder for STEM.html and STEM.json
+    #[arg(long, value_name = "DIR", default_value = ".")]
+    out: PathBuf,
+}
+
+/// How to read a table. Each flag is the key of the same name in `[data.X]`.
+#[derive(clap::Args)]
+#[group(requires = "label")]
+pub struct TableArgs {
+    /// The positive class [default: the later of two, or each of more in turn]
+    #[arg(long, value_name = "V", allow_negative_numbers = true)]
+    positive: Option<String>,
+    /// The negative class [default: all the rest]
+    #[arg(long, value_name = "V", allow_negative_numbers = true)]
+    negative: Option<String>,
+    /// The columns to use; text is one-hot encoded [default: the numeric ones]
+    #[arg(long, value_name = "A,B")]
+    features: Vec<String>,
+    /// Whether the first row names the columns [default: inferred]
+    #[arg(long, value_name = "true|false", num_args = 0..=1, default_missing_value = "true")]
+    #[arg(value_parser = clap::builder::BoolishValueParser::new(), hide_possible_values = true)]
+    header: Option<bool>,
+    /// The sheet of a workbook
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
+    /// The character between cells, or `tab` [default: inferred]
+    #[arg(long, value_name = "CHAR", value_parser = delimiter)]
+    delimiter: Option<u8>,
+    /// The decimal mark, `.` or `,` [default: inferred]
+    #[arg(long, value_name = "CHAR", value_parser = decimal)]
+    decimal: Option<u8>,
+}
+
+impl TableArgs {
+    pub fn request(self, file: PathBuf, label: String) -> Request {
+        let Self { positive, negative, features, header, sheet, delimiter, decimal } = self;
+        let features =
+            (!features.is_empty()).then(|| features.into_iter().map(ColumnRef::Name).collect());
+        Request {
+            file,
+            format: Format { header, sheet, delimiter, decimal },
+            selection: Selection { label: ColumnRef::Name(label), positive, negative, features },
+        }
+    }
+}
+
+fn delimiter(given: &str) -> Result<u8, &'static str> {
+    spec::delimiter_byte(given).ok_or("give `tab`, or one ASCII character such as ';' or '|'")
+}
+
+fn decimal(given: &str) -> Result<u8, &'static str> {
+    match *given.as_bytes() {
+        [mark @ (b'.' | b',')] => Ok(mark),
+        _ => Err("give `.` or `,`"),
+    }
+}
+
+pub fn run(project: &Project, args: Args) -> Outcome {
+    let (page, mut lines) = starter::diagnose(project, args.table.request(args.file, args.label))?;
+    site::write_page(project, &page, &args.out)?;
+    let path = args.out.join(format!("{}.html", page.name));
+    lines.push(format!("page: {}", path.strip_prefix(".").unwrap_or(&path).display()));
+    Ok(lines.iter().map(|line| text::printable(line) + "\n").collect())
+}
