@@ -5,29 +5,6 @@ mod committed;
 mod docs;
 
 mod diagnosis;
-
-mod geometry;
-
-mod geometry_margin;
-
-mod serve;
-
-mod site;
-
-mod site_facts;
-
-mod site_safety;
-
-mod spec;
-
-mod starter;
-
-mod support;
-
-mod training;
-
-mod training_data;
-
 mod figures;
 mod geometry;
 mod geometry_margin;
@@ -40,6 +17,7 @@ mod site;
 mod site_facts;
 mod site_safety;
 mod spec;
+mod starter;
 mod support;
 mod tables_json;
 mod tables_properties;

@@ -82,7 +82,7 @@ fn the_copy_stays_true_when_its_settings_are_edited() {
     let project = Sandbox::with(&[("p.csv", crate::diagnosis::PENGUINS)]);
     project.run(&["new", "p", "--data", "p.csv", "--label", "sex"]).passes();
     for (from, to, said) in [
-        ("\"averaged\"", "\"best\"", "with the fewest training rows wrong"),
+        ("keep = \"averaged\"", "keep = \"best\"", "with the fewest training rows wrong"),
         ("folds = 5", "", "There is no cross-validation"),
         ("hold_out = 0.2", "", "No rows were held out"),
         ("shuffle = 0", "", "The perceptron did not converge"),
