@@ -136,6 +136,11 @@ impl Rows {
         self.lines.get(row).copied()
     }
 
+    /// How a reader finds a row: by its line in the file, or else by its number from 1.
+    pub fn place(&self, row: usize) -> (&'static str, usize) {
+        self.line(row).map_or(("row", row + 1), |line| ("line", line as usize))
+    }
+
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&[f64], bool)> + Clone {
         self.values().chunks_exact(self.features).zip(self.labels.iter().copied())
     }

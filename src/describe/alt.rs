@@ -311,9 +311,11 @@ pub fn certificate(data: &DataSet, separability: &Separability) -> String {
             "The proving line has every row strictly on its own side.".to_owned()
         }
         Separability::Inseparable(overlap) if in_the_plane => {
-            let rows: Vec<String> = overlap.rows.iter().map(|row| (row + 1).to_string()).collect();
+            let rows: Vec<String> =
+                overlap.rows.iter().map(|&row| data.train.place(row).1.to_string()).collect();
             format!(
-                "Rows {} show that both hulls hold the point {}, so no line separates the classes.",
+                "{} {} show that both hulls hold the point {}, so no line separates the classes.",
+                if data.train.line(0).is_some() { "The rows on lines" } else { "Rows" },
                 text::list(&rows),
                 tuple(&overlap.point)
             )

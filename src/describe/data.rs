@@ -97,9 +97,7 @@ pub fn proof(data: &DataSet, overlap: &Overlap) -> String {
     let in_file = rows.line(0).is_some();
     let [negative, positive] = [false, true].map(|class| {
         let own = overlap.rows.iter().filter(|&&row| rows.labels()[row] == class);
-        let numbers: Vec<String> = own
-            .map(|&row| rows.line(row).map_or(row + 1, |line| line as usize).to_string())
-            .collect();
+        let numbers: Vec<String> = own.map(|&row| rows.place(row).1.to_string()).collect();
         let (one, many) =
             if in_file { ("the row on line", "the rows on lines") } else { ("row", "rows") };
         let noun = if numbers.len() == 1 {

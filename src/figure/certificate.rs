@@ -114,8 +114,13 @@ fn shared_point(plane: &mut Plane, cloud: &Cloud, rows: &Rows, overlap: &Overlap
     plane.space.take_mark(point, reach);
     plane.name(&[point], reach * 1.3 + 5.0, "shared point", Ink::Label.into());
     for &(row, class, place) in &proving {
-        plane.name(&[place], 11.0, &format!("row {}", row + 1), Ink::Label.of(class));
+        plane.name(&[place], 11.0, &name(rows, row), Ink::Label.of(class));
     }
+}
+
+fn name(rows: &Rows, row: usize) -> String {
+    let (noun, number) = rows.place(row);
+    format!("{noun} {number}")
 }
 
 /// The proving rows as bars: two mixtures, one of each class, that come to the same point.
@@ -131,7 +136,7 @@ fn shares(data: &DataSet, overlap: &Overlap, alt: String) -> Drawing {
         };
         let (shown, rest) =
             shares.split_at(if shares.len() <= SHOWN_ROWS + 1 { shares.len() } else { SHOWN_ROWS });
-        bars.extend(shown.iter().map(|&(row, share)| bar(format!("row {}", row + 1), share)));
+        bars.extend(shown.iter().map(|&(row, share)| bar(name(&data.train, row), share)));
         if !rest.is_empty() {
             bars.push(bar(
                 format!("{} more", count(rest.len())),

@@ -210,7 +210,7 @@ fn certificate(data: &DataFacts) -> Result<Grid> {
         Separability::Separable(line) => return Ok(weights(line, &set.feature_names)),
         Separability::Inseparable(overlap) => {
             let row = |(&row, &coefficient): (&usize, &f64)| {
-                let number = whole(set.train.line(row).map_or(row + 1, |line| line as usize));
+                let number = whole(set.train.place(row).1);
                 let class =
                     Cell::Text(set.class_names[usize::from(set.train.labels()[row])].clone());
                 [vec![number, class, Cell::Number(coefficient)], numbers(set.train.x(row))].concat()

@@ -25,7 +25,7 @@ pub fn write_up(plan: &Plan, file: &str) -> String {
     let mut text = format!(
         "+++\ntitle = \"A diagnosis of {{{{ data.{first}.file_name }}}}\"\n\
          description = \"Can a line tell the classes in “{{{{ data.{first}.label }}}}” apart, \
-         and how well does a perceptron learn to?\"\n"
+         and can a perceptron learn one?\"\n"
     );
     for contrast in &plan.contrasts {
         text += &sections(plan, contrast, file);

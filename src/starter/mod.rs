@@ -58,11 +58,16 @@ pub fn diagnose(
     Ok((page, summary::lines(&runs.collect::<Vec<_>>(), &plan.shown)?))
 }
 
-/// The user has not seen the write-up, so its lines would tell them nothing.
+/// The user has not seen the write-up, so its lines and settings would tell them nothing.
 fn without_lines_of(write_up: &str, problems: Vec<Diagnostic>) -> Vec<Diagnostic> {
     let unplace = |mut problem: Diagnostic| {
         problem.place.take_if(|place| place.path == write_up);
-        name_flag(problem)
+        match problem.key {
+            Some("data" | "learning_rate" | "weights") => {
+                problem.hint("rescale the columns whose values are extremely large or small")
+            }
+            _ => name_flag(problem),
+        }
     };
     problems.into_iter().map(unplace).collect()
 }
