@@ -68,7 +68,10 @@ impl<'a> Guard<'a> {
             .survey
             .paths
             .iter()
-            .filter_map(|path| names::misspelt(facts?, path))
+            .filter_map(|path| {
+                names::misspelt(facts?, path)
+                    .or_else(|| names::share_as_percentage(self.tree, path))
+            })
             .take(limits::PROBLEMS);
         self.located(self.survey.problems.iter().cloned().chain(misspelt))
     }

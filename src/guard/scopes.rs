@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::flow::{Flow, Id};
+use crate::template::tree::Span;
 
 #[derive(Clone, Copy)]
 pub enum Meaning {
@@ -14,12 +15,24 @@ struct Binding {
     now: Option<Meaning>,
     /// Every value that it ever has, which is what a macro's body may see.
     ever: Id,
+    /// A `set` of the same name in a loop, which an author may take to have changed it.
+    lost: Option<Span>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Extent {
+    #[default]
+    Block,
+    Loop,
+    Macro,
 }
 
 #[derive(Default)]
 struct Scope {
     names: BTreeMap<String, Binding>,
-    is_macro: bool,
+    extent: Extent,
+    /// Each `set` made directly in a loop.
+    assignments: Vec<(String, Span)>,
     /// What each assignment replaced, so that a branch can be undone.
     replaced: Vec<(String, Option<Meaning>)>,
 }
@@ -31,12 +44,33 @@ pub struct Scopes(Vec<Scope>);
 pub type Assigned = BTreeMap<String, Meaning>;
 
 impl Scopes {
-    pub fn open(&mut self, is_macro: bool) {
-        self.0.push(Scope { is_macro, ..Scope::default() });
+    pub fn open(&mut self, extent: Extent) {
+        self.0.push(Scope { extent, ..Scope::default() });
     }
 
     pub fn close(&mut self) {
-        self.0.pop();
+        for (name, span) in self.0.pop().into_iter().flat_map(|scope| scope.assignments) {
+            if let Some(outer) = self.binding(&name) {
+                outer.lost = Some(span);
+            }
+        }
+    }
+
+    /// A name's binding, looking no further out than the macro that this is in.
+    fn binding(&mut self, name: &str) -> Option<&mut Binding> {
+        let outermost = self.0.iter().rposition(|scope| scope.extent == Extent::Macro).unwrap_or(0);
+        self.0[outermost..].iter_mut().rev().find_map(|scope| scope.names.get_mut(name))
+    }
+
+    pub fn note_assignment(&mut self, name: &str, span: &Span) {
+        let scope = self.innermost();
+        if scope.extent == Extent::Loop {
+            scope.assignments.push((name.to_owned(), span.clone()));
+        }
+    }
+
+    pub fn take_lost_assignment(&mut self, name: &str) -> Option<Span> {
+        self.binding(name)?.lost.take()
     }
 
     fn innermost(&mut self) -> &mut Scope {
@@ -45,10 +79,12 @@ impl Scopes {
 
     pub fn bind(&mut self, flow: &mut Flow, name: &str, meaning: Meaning) {
         let scope = self.innermost();
-        let binding = scope
-            .names
-            .entry(name.to_owned())
-            .or_insert_with(|| Binding { now: None, ever: flow.either(Vec::new()) });
+        let binding = scope.names.entry(name.to_owned()).or_insert_with(|| Binding {
+            now: None,
+            ever: flow.either(Vec::new()),
+            lost: None,
+        });
+        binding.lost = None;
         scope.replaced.push((name.to_owned(), binding.now.replace(meaning)));
         if let Meaning::Value(value) = meaning {
             flow.carry(binding.ever, value);
@@ -59,11 +95,11 @@ impl Scopes {
         let mut in_macro = false;
         for scope in self.0.iter().rev() {
             match scope.names.get(name) {
-                Some(Binding { now: Some(Meaning::Value(_)), ever }) if in_macro => {
+                Some(Binding { now: Some(Meaning::Value(_)), ever, .. }) if in_macro => {
                     return Some(Meaning::Value(*ever));
                 }
                 Some(Binding { now: Some(meaning), .. }) => return Some(*meaning),
-                _ => in_macro |= scope.is_macro,
+                _ => in_macro |= scope.extent == Extent::Macro,
             }
         }
         None

@@ -27,6 +27,17 @@ impl<'t> Walker<'t> {
                 walker.print(inner);
             }),
             _ => {
+                if text(expr).is_some_and(|text| {
+                    ["{{", "}}"].iter().all(|braces| text.contains(braces))
+                        && ROOTS.iter().any(|root| text.contains(&format!("{root}.")))
+                }) {
+                    let hint = r#"join it on with `~`, as in `"after " ~ run.main.epoch_count ~ " epochs"`"#;
+                    self.refuse(
+                        expr,
+                        &expr.span,
+                        Diagnostic::invalid("`{{ … }}` prints nothing inside quotes").hint(hint),
+                    );
+                }
                 let value = self.value(expr);
                 self.emit(Bit::Value(value));
             }
@@ -164,6 +175,11 @@ impl<'t> Walker<'t> {
         match self.scopes.look_up(name) {
             Some(Meaning::Value(value)) => {
                 self.survey.plan.locals.insert(expr.id);
+                if let Some(assignment) = self.scopes.take_lost_assignment(name) {
+                    let problem = Diagnostic::invalid(format!("`{name}` is read after this loop, but a `set` in a loop lasts only for its own turn"))
+                        .hint(format!("use a filter such as `best` or `length`; or write `set ns = namespace({name}=…)` before the loop, and `ns.{name}` after that"));
+                    self.survey.problems.push((assignment, problem));
+                }
                 return value;
             }
             None if ROOTS.contains(&name) => {}

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::flow::{Id, Key, Origin};
-use super::scopes::{Meaning, Scopes};
+use super::scopes::{Extent, Meaning, Scopes};
 use super::survey::{Bit, Condition, Context, Literal, Passage, Role, Survey, Typed};
 use crate::limits;
 use crate::template::tree::{Call, Expr, Kind, Macro, Node, Span, Tree};
@@ -15,7 +15,7 @@ pub fn survey(tree: &Tree) -> Option<Survey<'_>> {
     for (role, nodes) in
         [(Role::Title, &tree.title), (Role::Prose, &tree.description), (Role::Prose, &tree.body)]
     {
-        walker.passage(role, |walker| walker.scope(false, |walker| walker.nodes(nodes)));
+        walker.passage(role, |walker| walker.scope(Extent::Block, |walker| walker.nodes(nodes)));
     }
     walker.link_calls();
     let Walker { mut survey, .. } = walker;
@@ -88,14 +88,14 @@ impl<'t> Walker<'t> {
         result
     }
 
-    fn scope(&mut self, is_macro: bool, walk: impl FnOnce(&mut Self)) {
+    fn scope(&mut self, extent: Extent, walk: impl FnOnce(&mut Self)) {
         let first = self.deferred.len();
-        self.scopes.open(is_macro);
+        self.scopes.open(extent);
         self.restoring(walk);
         for (definition, parameters, context) in self.deferred.split_off(first) {
             self.restoring(|walker| {
                 walker.context = context;
-                walker.macro_body(definition, &parameters, true);
+                walker.macro_body(definition, &parameters, Extent::Macro);
             });
         }
         self.scopes.close();
@@ -136,7 +136,7 @@ impl<'t> Walker<'t> {
                 if *recursive {
                     self.definitions.entry("loop").or_default().push(vec![("", list)]);
                 }
-                self.scope(false, |walker| {
+                self.scope(Extent::Loop, |walker| {
                     let item = walker.survey.flow.part(list, Key::Element);
                     walker.assign(target, item);
                     let test =
@@ -161,7 +161,7 @@ impl<'t> Walker<'t> {
                 }
             }
             Node::Set { target, value } => self.set(target, value),
-            Node::With { bindings, body } => self.scope(false, |walker| {
+            Node::With { bindings, body } => self.scope(Extent::Block, |walker| {
                 bindings.iter().for_each(|(target, value)| walker.set(target, value));
                 walker.nodes(body);
             }),
@@ -183,7 +183,7 @@ impl<'t> Walker<'t> {
             Node::CallBlock { call, caller } => {
                 self.print(call);
                 let parameters = self.define(caller);
-                self.macro_body(caller, &parameters, false);
+                self.macro_body(caller, &parameters, Extent::Block);
             }
             Node::Break | Node::Continue => {}
         }
@@ -213,6 +213,9 @@ impl<'t> Walker<'t> {
 
     fn set(&mut self, target: &'t Expr, value: &'t Expr) {
         let value = self.value(value);
+        if let Kind::Name(name) = &target.kind {
+            self.scopes.note_assignment(name, &target.span);
+        }
         self.assign(target, value);
     }
 
@@ -264,8 +267,8 @@ impl<'t> Walker<'t> {
         parameters
     }
 
-    fn macro_body(&mut self, definition: &'t Macro, parameters: &Parameters<'t>, is_named: bool) {
-        self.scope(is_named, |walker| {
+    fn macro_body(&mut self, definition: &'t Macro, parameters: &Parameters<'t>, extent: Extent) {
+        self.scope(extent, |walker| {
             walker.scopes.bind(&mut walker.survey.flow, "caller", Meaning::Macro);
             for (name, value) in parameters {
                 walker.scopes.bind(&mut walker.survey.flow, name, Meaning::Value(*value));

@@ -4,6 +4,7 @@ use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
 
 use super::fill::{self, Fill, Fills, Form};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::placeholder::{self, Part};
 use crate::{limits, number, text};
 
 pub fn render(
@@ -14,10 +15,14 @@ pub fn render(
 ) -> Result<String> {
     check_depth(tex)?;
     let mut titles: Vec<String> = title.into_iter().map(str::to_owned).collect();
+    let mut following = placeholder::split(tex).peekable();
     let tex = fills.replace(tex, |fill| {
         titles.extend(fill.title.clone());
-        // Braces keep a value whole after `^` or `\frac`.
-        format!("{{{}}}", as_tex(fill))
+        following.find(|part| matches!(part, Part::Placeholder(_)));
+        let is_base = matches!(following.peek(), Some(Part::Text(after)) if after.trim_start().starts_with('^'));
+        // Braces keep a value whole after `^` or `\frac`, and brackets keep its sign inside a power.
+        let value = as_tex(fill);
+        if is_base && (value.starts_with('-') || value.contains('^')) { format!("{{({value})}}") } else { format!("{{{value}}}") }
     });
     let converter =
         LatexToMathML::new(MathCoreConfig::default()).expect("there are no macros to get wrong");

@@ -8,5 +8,7 @@ mod words;
 
 pub use decimal::{Decimal, decimal_product};
 pub use exact::{exact, nearest, parse_exact};
-pub use print::{count, decimal_places, fixed, percent, print, round_significant, shortest, tex};
+pub use print::{
+    count, decimal_places, fixed, percent, print, round_significant, shortest, tex, without_noise,
+};
 pub use words::{counted, ordinal, plural, words};

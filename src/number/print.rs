@@ -38,6 +38,16 @@ pub fn round_significant(value: f64, digits: usize) -> f64 {
     rounded.ok().filter(|rounded| rounded.is_finite()).unwrap_or(value)
 }
 
+/// The decimal of up to 12 digits that a calculation on numbers of this `size` missed only by rounding, or else its result.
+pub fn without_noise(result: f64, size: f64) -> f64 {
+    if !(1e-10..1e11).contains(&size) {
+        return result;
+    }
+    let unit = libm::pow(10.0, 11.0 - libm::log10(size).floor());
+    let decimal = (result * unit).round() / unit + 0.0;
+    if (decimal - result).abs() <= 2.0 * f64::EPSILON * size { decimal } else { result }
+}
+
 /// How many digits follow the point when a float is written out in full.
 pub fn decimal_places(value: f64) -> usize {
     value.to_string().split_once('.').map_or(0, |(_, fraction)| fraction.len())

@@ -1,11 +1,14 @@
 //! Summaries of a list of numbers. Each is `None` where the list is too short to have one.
 
+use super::without_noise;
+
 pub fn mean(values: &[f64]) -> Option<f64> {
     let count = values.len() as f64;
     let rough = values.iter().map(|value| value / count).sum::<f64>();
     // A second pass takes out the rounding of the first, so equal values have exactly their own mean.
-    (!values.is_empty())
-        .then(|| rough + values.iter().map(|value| (value - rough) / count).sum::<f64>())
+    let mean = rough + values.iter().map(|value| (value - rough) / count).sum::<f64>();
+    let size = values.iter().map(|value| value.abs()).reduce(f64::max)?;
+    Some(without_noise(mean, size))
 }
 
 /// The sample standard deviation, with n - 1.
@@ -19,5 +22,6 @@ pub fn median(values: &[f64]) -> Option<f64> {
     let mut sorted = values.to_vec();
     sorted.sort_unstable_by(f64::total_cmp);
     let upper = *sorted.get(sorted.len() / 2)?;
-    Some(upper.midpoint(sorted[(sorted.len() - 1) / 2]))
+    let lower = sorted[(sorted.len() - 1) / 2];
+    if lower == upper { Some(upper) } else { mean(&[lower, upper]) }
 }

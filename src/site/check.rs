@@ -70,6 +70,9 @@ fn stale(at: &Destination, output: &Output, state: &State) -> Option<Diagnostic>
 }
 
 fn orphan(other: &Other) -> Diagnostic {
-    Diagnostic::untrue(format!("{} was built from {}, which is gone", other.files[0], other.source))
-        .hint(format!("restore it, or delete {} and run `report build`", text::list(&other.files)))
+    Diagnostic::untrue(format!(
+        "{} was built from {}, which is gone or now builds another page",
+        other.files[0], other.source
+    ))
+    .hint(format!("restore it, or delete {} and run `report build`", text::list(&other.files)))
 }

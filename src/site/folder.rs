@@ -49,7 +49,12 @@ pub struct Other {
 
 impl Other {
     pub fn is_orphan(&self, project: &Project) -> bool {
-        !project.root().join(&self.source).is_file()
+        // A copy of a page names a write-up that builds another file, so nothing keeps it up to date.
+        let is_copy = self
+            .source
+            .strip_suffix(".md")
+            .is_some_and(|path| path.rsplit('/').next() != Some(&self.name));
+        is_copy || !project.root().join(&self.source).is_file()
     }
 }
 

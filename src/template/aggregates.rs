@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use minijinja::value::{Kwargs, ValueKind};
 use minijinja::{Environment, Error, State, Value};
 
+use super::compare::is_tied;
 use super::filters::checked;
 use super::hooks::with_session;
 use super::session::Session;
@@ -93,11 +94,7 @@ fn best(numbers: &[f64], lowest: bool) -> Result<usize> {
         .copied()
         .reduce(if lowest { f64::min } else { f64::max })
         .ok_or_else(|| too_few("best", 0))?;
-    // Two means of the same numbers can differ in their last bits. Whole numbers have no such noise.
-    let is_tied = |value: f64| {
-        value == top || ((value - top).abs() <= 1e-12 * top.abs() && value.fract() != 0.0)
-    };
-    match (0..numbers.len()).filter(|&index| is_tied(numbers[index])).collect::<Vec<_>>()[..] {
+    match (0..numbers.len()).filter(|&index| is_tied(numbers[index], top)).collect::<Vec<_>>()[..] {
         [only] => Ok(only),
         ref tied => Err(Diagnostic::untrue(format!(
             "there is no one best: {} items tie on {}",

@@ -1,10 +1,12 @@
 //! Comparisons that refuse what could never be equal, so that a slip cannot make a claim true for ever.
 
+use std::cmp::Ordering;
+
 use minijinja::value::ValueKind;
 use minijinja::{Environment, Error, State, Value};
 
 use super::session::Session;
-use super::{objects, values};
+use super::{objects, selection, values};
 use crate::diagnostic::{Diagnostic, Result, suggest};
 use crate::{placeholder, text};
 
@@ -49,6 +51,12 @@ pub fn register(environment: &mut Environment, session: &Session) {
     });
 }
 
+/// Two sums of the same numbers can differ in their last bits, and neither is the greater. Whole numbers have no such noise.
+pub fn is_tied(a: f64, b: f64) -> bool {
+    let is_noisy = a.fract() != 0.0 || b.fract() != 0.0;
+    a == b || (is_noisy && (a - b).abs() <= 4.0 * f64::EPSILON * a.abs().max(b.abs()))
+}
+
 fn is_near(a: f64, b: f64) -> bool {
     // Nothing is relatively close to zero, so the noise left by a subtraction gets an absolute allowance.
     (a - b).abs() <= if a == 0.0 || b == 0.0 { 1e-12 } else { ROUNDING * a.abs().max(b.abs()) }
@@ -88,11 +96,20 @@ impl Comparer<'_, '_, '_> {
                     ))
                     .hint("compare two numbers"));
                 }
+                let order = match left.as_str().zip(right.as_str()) {
+                    Some((left, right)) => {
+                        selection::check_order(left, right).map(|()| left.cmp(right))?
+                    }
+                    None if is_tied(values::number(left)?, values::number(right)?) => {
+                        Ordering::Equal
+                    }
+                    None => left.cmp(right),
+                };
                 Ok(match operator {
-                    "<" => left < right,
-                    "<=" => left <= right,
-                    ">" => left > right,
-                    _ => left >= right,
+                    "<" => order.is_lt(),
+                    "<=" => order.is_le(),
+                    ">" => order.is_gt(),
+                    _ => order.is_ge(),
                 })
             }
         }

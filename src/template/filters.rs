@@ -1,8 +1,5 @@
 //! The filters that print numbers, and the builtin ones that had to change to keep facts honest.
 
-use std::borrow::Cow;
-
-use minijinja::value::{Rest, ValueOrKwargs};
 use minijinja::{Environment, Error, State, Value};
 
 use super::hooks::with_session;
@@ -202,35 +199,6 @@ pub fn register(environment: &mut Environment, session: &Session) {
             }
         })
     });
-    type Select = fn(
-        &mut State,
-        Value,
-        Cow<str>,
-        Option<Cow<str>>,
-        Rest<ValueOrKwargs>,
-    ) -> std::result::Result<Vec<Value>, Error>;
-    for (name, select) in [
-        ("selectattr", minijinja::filters::selectattr as Select),
-        ("rejectattr", minijinja::filters::rejectattr),
-    ] {
-        with_session!(
-            environment.add_filter(name),
-            session,
-            |s,
-             state: &mut State,
-             list: Value,
-             path: &str,
-             test: Option<&str>,
-             rest: Rest<ValueOrKwargs>| {
-                let select = || select(state, list, path.into(), test.map(Cow::from), rest);
-                if matches!(test, Some("defined" | "undefined")) {
-                    s.probing(select)
-                } else {
-                    select()
-                }
-            }
-        );
-    }
 }
 
 pub fn checked<T>(

@@ -74,9 +74,7 @@ pub fn register(environment: &mut Environment, session: &Session) {
         session,
         |s, state: &State, expression: usize, thing: Value, kind: Option<String>, named: Kwargs| {
             let beside: Option<Value> = named.get("beside")?;
-            let beside = beside.map_or(Vec::new(), |beside| {
-                values::items(&beside).map_or(vec![beside.clone()], Iterator::collect)
-            });
+            let beside = beside.as_ref().map_or(Vec::new(), one_or_more);
             let request = FigureRequest::Of {
                 subject: checked(s, || subject("figure", &thing))?,
                 kind: kind.or(named.get("kind")?),
@@ -98,9 +96,11 @@ pub fn register(environment: &mut Environment, session: &Session) {
         environment.add_function("__plot"),
         session,
         |s, state: &State, expression: usize, list: Value, named: Kwargs| {
-            let (x, y, series): (Option<&str>, Option<&str>, Option<&str>) =
+            let (x, y, series): (Option<&str>, Option<Value>, Option<&str>) =
                 (named.get("x")?, named.get("y")?, named.get("series")?);
-            state.consume_fuel(list.len().unwrap_or(0) as u64)?;
+            let ys =
+                y.map_or(Vec::new(), |y| one_or_more(&y).iter().map(Value::to_string).collect());
+            state.consume_fuel((list.len().unwrap_or(0) * ys.len().max(1)) as u64)?;
             let label = |key, path: Option<&str>, unnamed| {
                 Outcome::Ok(
                     named
@@ -109,10 +109,14 @@ pub fn register(environment: &mut Environment, session: &Session) {
                 )
             };
             let request = FigureRequest::Plot {
-                points: checked(s, || rows::points(s, &list, x, y, series))?,
+                points: checked(s, || rows::points(s, &list, x, &ys, series))?,
                 kind: named.get("kind")?,
                 x_label: label("x_label", x, "item")?,
-                y_label: label("y_label", y, "value")?,
+                y_label: label(
+                    "y_label",
+                    ys.first().filter(|_| ys.len() == 1).map(String::as_str),
+                    "value",
+                )?,
                 log_y: named.get::<Option<bool>>("log_y")? == Some(true),
             };
             let piece = Piece::Figure {
@@ -157,6 +161,10 @@ pub fn register(environment: &mut Environment, session: &Session) {
         }
     );
     environment.remove_global("debug");
+}
+
+fn one_or_more(value: &Value) -> Vec<Value> {
+    values::items(value).map_or(vec![value.clone()], Iterator::collect)
 }
 
 fn finish(session: &Session, state: &State, fuel: u64, piece: Piece) -> Outcome<String> {

@@ -6,8 +6,9 @@ use minijinja::{Environment, Error, ErrorKind, State, Value};
 use super::objects::{self, Missing};
 use super::piece::{Claimed, Piece};
 use super::session::{Fault, Frame, Session};
-use super::values;
+use super::{arithmetic, values};
 use crate::diagnostic::Diagnostic;
+use crate::number;
 use crate::placeholder::{self, Part};
 
 type Outcome<T> = Result<T, Error>;
@@ -91,12 +92,18 @@ pub fn register(environment: &mut Environment, session: &Session) {
         !objects::is_defined(s, &value)
     });
     with_session!(
-        environment.add_function("__power"),
+        environment.add_function("__calculate"),
         session,
-        |s, base: Value, exponent: Value| {
-            // minijinja's own calls the platform's `pow`.
-            let power = || Ok(libm::pow(values::number(&base)?, values::number(&exponent)?));
-            power().map_err(|problem| s.fail(problem))
+        |s, left: Value, right: Value, operator: &str| {
+            arithmetic::calculate(operator, &left, &right).map_err(|problem| s.fail(problem))
+        }
+    );
+    with_session!(
+        environment.add_function("__percentage"),
+        session,
+        |s, value: Value, places: Option<usize>| {
+            let share = values::number(&value).map_err(|problem| s.fail(problem))? / 100.0;
+            Outcome::Ok(number::percent(share, Some(places.unwrap_or(0).min(30))).replace('%', ""))
         }
     );
     with_session!(environment.add_function("__operand"), session, |s, id: usize, value: Value| {

@@ -4,6 +4,7 @@
 //! expression printed, tested and claimed.
 
 mod aggregates;
+mod arithmetic;
 mod compare;
 mod filters;
 mod functions;
@@ -14,6 +15,7 @@ mod piece;
 mod program;
 mod render;
 mod rows;
+mod selection;
 mod session;
 mod syntax;
 mod theme;

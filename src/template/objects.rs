@@ -43,9 +43,15 @@ pub fn value(session: &Session, path: impl FnOnce() -> String, fact: Result<Fact
         }
         Ok(Fact::Absent(reason)) => {
             let path = path();
-            let problem = Diagnostic::untrue(format!("`{path}` is absent: {reason}")).hint(
-                format!("rewrite the sentence, or put it inside `{{% if {path} is defined %}}`"),
-            );
+            let hint = match path.rsplit_once("].") {
+                Some((_, field)) => format!(
+                    "test it with `is defined`, or keep the items that have it: `| selectattr(\"{field}\", \"defined\")`"
+                ),
+                None => {
+                    format!("rewrite the sentence, or put it inside `{{% if {path} is defined %}}`")
+                }
+            };
+            let problem = Diagnostic::untrue(format!("`{path}` is absent: {reason}")).hint(hint);
             missing(
                 session,
                 Fault::Own(Box::new(problem), path.rsplit('.').next().map(str::to_owned)),

@@ -107,7 +107,14 @@ impl<'a> Parser<'a> {
         let here = self.spans.last().cloned().unwrap_or(self.range.clone());
         self.nested(here, |parser| match statements {
             [ast::Stmt::Template(template)] => parser.nodes(&template.children),
-            _ => statements.iter().map(|statement| parser.node(statement)).collect(),
+            _ => {
+                let mut nodes = Vec::with_capacity(statements.len());
+                for statement in statements {
+                    let node = parser.node(statement)?;
+                    syntax::push_in_place(&mut nodes, node, parser.source);
+                }
+                Ok(nodes)
+            }
         })
     }
 

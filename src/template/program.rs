@@ -282,11 +282,16 @@ impl<'a> Program<'a> {
             }
             Kind::Not(inner) => format!("(not {})", self.truth(inner)),
             Kind::Negative(inner) => format!("(-{})", self.value(inner)),
-            Kind::Arithmetic("**", base, exponent) => {
-                format!("__power({}, {})", self.operand(base), self.operand(exponent))
-            }
             Kind::Arithmetic(operator, left, right) => {
-                format!("({} {operator} {})", self.operand(left), self.operand(right))
+                // minijinja adds to a list without copying it.
+                let is_builtin = ["//", "%"].contains(operator)
+                    || (*operator == "+" && matches!(right.kind, Kind::List(_)));
+                let (left, right) = (self.operand(left), self.operand(right));
+                if is_builtin {
+                    format!("({left} {operator} {right})")
+                } else {
+                    format!("__calculate({left}, {right}, '{operator}')")
+                }
             }
             Kind::Compare(operator, left, right) => {
                 format!("__compare({}, {}, '{operator}')", self.operand(left), self.operand(right))
@@ -302,6 +307,13 @@ impl<'a> Program<'a> {
                     "({} if __truth({}, false) else {otherwise})",
                     self.value(then),
                     self.value(condition)
+                )
+            }
+            Kind::Filter(input, call) if self.is_rounded_percentage(expr, call) => {
+                format!(
+                    "__percentage({}, {})",
+                    self.value(input),
+                    self.arguments(call, Self::value)
                 )
             }
             // Words may stand in for an absent fact. A number may not: it would pass for a result.
@@ -367,6 +379,14 @@ impl<'a> Program<'a> {
                 format!("__background({}, {})", expr.id, self.markdown(inner))
             }
         }
+    }
+
+    /// `{{ share * 100 | round }}%` gets the care that `percent` takes over 0% and 100%.
+    fn is_rounded_percentage(&self, expr: &Expr, call: &Call) -> bool {
+        ["fixed", "round"].contains(&call.name.as_str())
+            && call.named.is_empty()
+            && call.positional.len() < 2
+            && self.tree.precedes_percent_sign(expr)
     }
 
     fn arguments(&mut self, call: &Call, write: fn(&mut Self, &Expr) -> String) -> String {

@@ -10,7 +10,7 @@ use super::piece::Rendered;
 use super::program::Program;
 use super::session::{Fault, Log, Session};
 use super::tree::{Node, Tree};
-use super::{Plan, aggregates, compare, filters, functions, hooks, objects, values};
+use super::{Plan, aggregates, compare, filters, functions, hooks, objects, selection, values};
 use crate::diagnostic::{Diagnostic, Source};
 use crate::facts::Facts;
 use crate::{limits, number};
@@ -94,6 +94,7 @@ fn attempt(
         compare::register,
         filters::register,
         aggregates::register,
+        selection::register,
         functions::register,
     ] {
         register(&mut environment, &session);

@@ -53,28 +53,35 @@ pub fn table(
     })
 }
 
-/// Without `x`, items are numbered from 1. Without `y`, they are the numbers to plot.
+/// Without `x`, items are numbered from 1. Without `ys`, they are the numbers to plot; with several, each is a series.
 pub fn points(
     session: &Session,
     list: &Value,
     x: Option<&str>,
-    y: Option<&str>,
+    ys: &[String],
     series: Option<&str>,
 ) -> Result<Vec<PlotPoint>> {
     let mut points = Vec::new();
     for (index, item) in values::items(list)?.enumerate() {
-        if y.is_none() && !item.is_number() {
+        if ys.is_empty() && !item.is_number() {
             return Err(Diagnostic::invalid("`plot` needs to know what to draw")
                 .hint(r#"write `plot(rows, x="epoch", y="loss")`"#));
         }
         let read = |path: Option<&str>| {
             path.map(|path| values::attribute(session, &item, path)).transpose()
         };
-        points.push(PlotPoint {
-            series: read(series)?.map(|name| values::print(session, &name)).transpose()?,
-            x: read(x)?.map_or(Ok(Cell::Number((index + 1) as f64)), |x| cell(session, &x))?,
-            y: values::number(read(y)?.as_ref().unwrap_or(&item))?,
-        });
+        let series = read(series)?.map(|name| values::print(session, &name)).transpose()?;
+        let x = read(x)?.map_or(Ok(Cell::Number((index + 1) as f64)), |x| cell(session, &x))?;
+        for y in ys.iter().map(|y| Some(y.as_str())).chain(ys.is_empty().then_some(None)) {
+            let names: Vec<&str> =
+                series.as_deref().into_iter().chain(y.filter(|_| ys.len() > 1)).collect();
+            let series = (!names.is_empty()).then(|| names.join(", "));
+            points.push(PlotPoint {
+                series,
+                x: x.clone(),
+                y: values::number(read(y)?.as_ref().unwrap_or(&item))?,
+            });
+        }
     }
     if points.is_empty() { Err(empty("plot")) } else { Ok(points) }
 }

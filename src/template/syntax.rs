@@ -1,6 +1,6 @@
 //! What a write-up's syntax adds to minijinja's, what it leaves out, and how its mistakes are explained.
 
-use super::tree::{Call, Expr, Kind, Span};
+use super::tree::{Call, Expr, Kind, Node, Span};
 use crate::diagnostic::Diagnostic;
 use crate::{limits, number};
 
@@ -34,6 +34,36 @@ pub fn drop_tag_lines(source: &str, whole: &Span, texts: &[(Span, bool)]) -> Vec
         }
     }
     kept
+}
+
+/// An answer is printed where its `call` tag stands, so it keeps that line's indentation and line break.
+pub fn push_in_place(nodes: &mut Vec<Node>, node: Node, source: &str) {
+    let own_line = match &node {
+        Node::CallBlock { call: Expr { span, kind: Kind::Call(call), .. }, .. }
+            if call.name == "answer" =>
+        {
+            let tag = source[..span.start]
+                .trim_end()
+                .strip_suffix("call")
+                .and_then(|before| before.trim_end().strip_suffix("{%"));
+            let indent = tag.map(|before| before.trim_end_matches([' ', '\t']).len()..before.len());
+            let after = source[span.end..]
+                .trim_start()
+                .strip_prefix("%}")
+                .map(|after| after.trim_start_matches([' ', '\t']));
+            let line_break = after
+                .filter(|after| after.starts_with('\n'))
+                .map(|after| source.len() - after.len());
+            indent.filter(|indent| source[..indent.start].ends_with('\n')).zip(line_break)
+        }
+        _ => None,
+    };
+    match own_line {
+        Some((indent, line_break)) => {
+            nodes.extend([Node::Text(indent), node, Node::Text(line_break..line_break + 1)])
+        }
+        None => nodes.push(node),
+    }
 }
 
 /// Where an expression starts, if that is with an operand and not with a token of its own.

@@ -21,6 +21,12 @@ impl Tree {
         let lines: Vec<&str> = self.source[self.spans[id].clone()].lines().map(str::trim).collect();
         lines.join(" ")
     }
+
+    /// Whether an expression is printed just before a typed `%`.
+    pub fn precedes_percent_sign(&self, expr: &Expr) -> bool {
+        let after = self.source[expr.span.end..].trim_start_matches([' ', ')']).strip_prefix("}}");
+        after.is_some_and(|after| after.trim_start_matches([' ', '\\']).starts_with('%'))
+    }
 }
 
 pub enum Node {

@@ -26,6 +26,15 @@ fn a_true_claim_prints_its_text() {
 }
 
 #[test]
+fn rounding_decides_no_comparison() {
+    assert_reads(&[(
+        "{% set a = facts.notes.a | mean %}{% set b = facts.notes.b | mean %}\
+         {{ a > b }} {{ b > a }} {{ a == b }} {{ a - 0.87 > 0.03 }} {{ a + 0.04 - 0.89 >= 0.05 }} {{ a + 1e-12 > b }}",
+        "false false true false true true",
+    )]);
+}
+
+#[test]
 fn a_false_claim_shows_its_values_and_a_true_one() {
     assert_refused(
         1,

@@ -31,8 +31,62 @@ fn numbers_print_by_one_policy() {
             "13 mistakes, one seed",
         ),
         ("{{ run.main.epoch_count | plural(\"index\", \"indices\") }}", "3 indices"),
+        (
+            "{{ (facts.notes.nearly * 100) | round(1) }}% {{ (facts.notes.nearly * 100) | fixed(1) }}",
+            "99.996% 100.0",
+        ),
+        (
+            "{{ run.main.learning_rate * 3 - 0.1 - 0.2 }} {{ ((run.main.learning_rate + 0.19) * 100) | int }}",
+            "0 29",
+        ),
+        ("${{ run.main.bias }}^2$", "(−0.1)2"),
         ("{{ data.toy.features }}: {{ run.main.separates }}", "x1 and x2: true"),
     ]);
+}
+
+#[test]
+fn a_share_is_not_a_percentage() {
+    assert_refused(1, &[("Accuracy was {{ run.main.train.accuracy }}%.", "not a percentage")]);
+}
+
+#[test]
+fn an_answer_stays_in_its_list_item() {
+    let quiz = html(
+        "1. Why?\n\n   {% call answer() %}\n   Because.\n   {% endcall %}\n\n2. How?\n{% call answer() %}\nSo.\n{% endcall %}\n## Next",
+    );
+    assert_eq!(quiz.matches("<ol").count(), 1, "{quiz}");
+    assert_has(&quiz, "</details>\n</li>");
+    assert_has(&quiz, "<h2");
+}
+
+#[test]
+fn a_plot_can_draw_several_columns() {
+    let plot = words(&html(
+        "{{ plot(facts.runs[2:], x=\"seed\", y=[\"accuracy\", \"loss\"], series=\"model\") }}",
+    ));
+    assert!(plot.contains("B, accuracy") && plot.contains("C, loss"), "{plot}");
+}
+
+#[test]
+fn a_metric_called_total_is_a_row() {
+    let project = project("{{ facts.runs | length }}");
+    for (total, rows) in [("1200", "3"), ("93", "2")] {
+        project.write(
+            "templates/runs.csv",
+            format!("metric,value\ncorrect,90\nskipped,3\ntotal,{total}\n"),
+        );
+        project.run(&[]).passes();
+        assert_eq!(words(&article(&project)), rows);
+    }
+}
+
+#[test]
+fn a_copy_of_a_page_is_stale() {
+    let project = project("Text.");
+    project.run(&[]).passes();
+    project.write("reports/old.html", project.read("reports/study.html"));
+    project.run(&[]).passes();
+    project.run(&["check"]).fails_saying(1, "reports/old.html");
 }
 
 #[test]
@@ -155,9 +209,27 @@ fn template_mistakes_are_explained() {
             ("$\\{#A\\}$", "`{#` opens a comment"),
             ("$x^{{n}}$", "two opening braces"),
             ("$\\nosuch x$", "maths does not parse"),
+            ("{{ run.main.bias / run.main.mistakes | percent }}", "`(a / b) | percent`"),
+            (
+                "{{ table(run.main, caption=\"After {{ run.main.epoch_count }} epochs\") }}",
+                "inside quotes",
+            ),
+            (
+                "{% set top = facts.runs[0] %}{% for r in facts.runs if r.seed > top.seed %}{% set top = r %}{% endfor %}{{ top.model }}",
+                "its own turn",
+            ),
+            (
+                "{{ facts.runs | selectattr(\"model\", \"eq\", \"a\") | list | length }}",
+                "did you mean `A`?",
+            ),
+            (
+                "{{ claim(facts.notes.sizes[0] > facts.notes.sizes[1], \"larger\") }}",
+                "alphabetical order",
+            ),
+            ("{{ facts.notes.sizes | max }}", "alphabetical order"),
             ("{{ run.main.items() }}", "use a filter"),
             ("{{ run.main.bias | words }}", "only a count"),
-            ("{{ run.main.bias / 0 }}", "unable to calculate"),
+            ("{{ run.main.bias / 0 }}", "divides by zero"),
             ("{{ run.main.max_epochs ** 400 }}", "overflows"),
             ("{{ describe(facts.runs) }}", "takes a run"),
             ("{{ listing(\"runs.csv\", anchor=\"loop\") }}", "has no `ANCHOR: loop`"),

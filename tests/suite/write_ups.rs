@@ -35,7 +35,8 @@ pub const HOSTILE: &str =
 
 pub fn project(body: &str) -> Sandbox {
     let notes = serde_json::json!({
-        "hostile": HOSTILE, "link": "javascript:alert(1)", "empty": null, "nearly": 0.99996, "losses": [0.9, 0.5, 0.25],
+        "hostile": HOSTILE, "link": "javascript:alert(1)", "empty": null, "sizes": ["7B", "13B"], "a": [0.85, 0.95], "b": [0.88, 0.92],
+        "nearly": 0.99996, "losses": [0.9, 0.5, 0.25],
         "models": { "small": { "score": 0.7 }, "large": { "score": 0.8 } },
     });
     Sandbox::with(&[

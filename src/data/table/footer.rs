@@ -35,10 +35,19 @@ pub fn rows_above(file: Delimited, starts: &[u32], lines: &[u32], width: usize) 
     let rows = prose.filter(announces).last().unwrap_or(starts.len());
     // Where "sum" is one of a column's values, or has a class beside it, it is data.
     let is_total = |row: usize| TOTALS.contains(&opening(row).trim_end_matches(':'));
+    // In a list of metrics, "total" is one more of them. There, its number is not the sum of the others.
+    let is_own_value = |row: usize| {
+        let last = |row: usize| filled(row).last()?.trim().parse::<f64>().ok();
+        let sum = || (0..row).map(last).sum::<Option<f64>>().zip(last(row));
+        filled(row).count() == width
+            && !filled(0).next().is_some_and(is_value)
+            && sum().is_some_and(|(sum, own)| (sum - own).abs() > 0.01 * own.abs())
+    };
     let has_total = rows > 2
         && is_total(rows - 1)
         && filled(rows - 1).skip(1).all(is_value)
         && !(0..rows - 1).any(is_total)
-        && (opening(rows - 1) != "sum" || filled(0).next().is_some_and(is_value));
+        && (opening(rows - 1) != "sum" || filled(0).next().is_some_and(is_value))
+        && !is_own_value(rows - 1);
     rows - usize::from(has_total)
 }
