@@ -1,5 +1,6 @@
 //! A claim must be able to fail, and its words must match its condition.
 
+use crate::support::Sandbox;
 use crate::write_ups::{assert_reads, assert_refused};
 
 #[test]
@@ -155,4 +156,26 @@ fn a_number_in_a_claim_must_be_one_that_it_tests() {
         r#"{{ claim(run.main.separates, "after " ~ 8 ~ " mistakes") }}"#,
     ];
     assert_refused(1, &bodies.map(|body| (body, "which its condition does not test")));
+}
+
+#[test]
+fn nothing_is_claimed_of_an_undecided_data_set() {
+    // The classes are apart in the 30th digit, where no line of floats can pass.
+    let table = "x,kind\n0.1,a\n0.3141592653589793238462643383271,a\n0.3141592653589793238462643383272,b\n0.9,b\n";
+    let build = |body: &str| {
+        let write_up = format!("+++\n[data.d]\nfile = \"t.csv\"\nlabel = \"kind\"\n+++\n{body}\n");
+        Sandbox::with(&[("templates/t.csv", table), ("templates/a.md", &write_up)]).run(&[])
+    };
+    build(r#"{{ claim(data.d.separability == "undecided", "open") }} {{ describe(data.d) }}"#)
+        .passes();
+    for body in [
+        r#"{{ claim(data.d.separability != "separable", "no line exists") }}"#,
+        r#"{{ claim(data.d.separability == "separable", "yes", otherwise="no") }}"#,
+        r#"{% set no = data.d.separability != "separable" %}{{ claim(no, "no line exists") }}"#,
+    ] {
+        build(body).fails_saying(1, "is undecided");
+    }
+    let verdict =
+        Sandbox::with(&[("t.csv", table)]).run(&["data", "t.csv", "--label", "kind"]).passes();
+    assert!(verdict.to_lowercase().starts_with("undecided"), "{verdict}");
 }
