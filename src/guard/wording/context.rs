@@ -8,9 +8,12 @@ use super::token::Token;
 const RUN_WORDS: Classes =
     class::METRIC | class::LEARNER | class::UNIT | class::DATA | class::PARAMETER | class::SETTING;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// The first two take what they say for true.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Mood {
     Stated,
+    /// In "the rows that it got wrong" or "we kept the best run", up to the sentence's own verb.
+    Mentioned,
     /// After "if" or "until", up to the end of that clause.
     Condition,
     /// After "suppose" or "check that", or in a question, up to the next strong break.
@@ -41,16 +44,19 @@ pub struct Context {
     clauses: Vec<Clause>,
     /// The classes of all the sentence's tokens.
     pub classes: Classes,
-    is_theory: bool,
-    is_generic: bool,
-    is_specific: bool,
+    /// The cues of the whole sentence.
+    cues: Cues,
 }
 
-/// The cues that end on each token.
+/// A set of cues.
 #[derive(Clone, Copy, Default)]
 struct Cues(u16);
 
 impl Cues {
+    fn add(&mut self, cue: Cue) {
+        self.0 |= 1 << cue as u16;
+    }
+
     fn has(self, cue: Cue) -> bool {
         self.0 & 1 << cue as u16 != 0
     }
@@ -67,17 +73,15 @@ impl Context {
         let (mut cues, mut anywhere) = (vec![Cues::default(); tokens.len()], Cues::default());
         for found in matches {
             if let Meaning::Cue(cue) = found.meaning {
-                cues[found.tokens.end - 1].0 |= 1 << cue as u16;
-                anywhere.0 |= 1 << cue as u16;
+                cues[found.tokens.end - 1].add(cue);
+                anywhere.add(cue);
             }
         }
         let mut context = Self {
             places: Vec::with_capacity(tokens.len()),
             clauses: Vec::new(),
             classes: tokens.iter().fold(0, |all, token| all | token.classes),
-            is_theory: anywhere.has(Cue::Theory),
-            is_generic: anywhere.has(Cue::Generic),
-            is_specific: anywhere.has(Cue::Specific),
+            cues: anywhere,
         };
         context.find_clauses(tokens, &cues);
         context.find_moods(tokens, text, &cues);
@@ -103,21 +107,25 @@ impl Context {
         let describes = clause.describes
             && !clause.is_past
             && !self.clauses[self.places[at].1.saturating_sub(1)].is_past;
-        if self.mood(at) != Mood::Stated || (self.is_theory || describes) && !self.is_specific {
+        let (is_generic, is_specific) = (self.cues.has(Cue::Generic), self.cues.has(Cue::Specific));
+        let is_stated = self.mood(at) == Mood::Stated
+            || self.mood(at) == Mood::Mentioned && strength == Strength::Firm;
+        if !is_stated || (self.cues.has(Cue::Theory) || describes) && !is_specific {
             return false;
         }
         // Weak wording beside a fact only introduces that fact.
         let stands_alone = (self.classes & RUN_WORDS != 0 || strength == Strength::Loose)
             && clause.classes & class::HOLE == 0;
-        let is_particular = !self.is_generic || self.is_specific || clause.is_past;
         match strength {
             Strength::Firm => true,
-            Strength::Plain => is_particular,
+            Strength::Plain => !is_generic || is_specific || clause.is_past,
             Strength::Loose => {
-                stands_alone && is_particular && clause.subject.is_some_and(|end| end < at)
+                let explains = is_generic || self.cues.has(Cue::Explanation) && !is_specific;
+                let has_subject = clause.subject.is_some_and(|end| end < at);
+                stands_alone && has_subject && (clause.is_past || !explains)
             }
             Strength::Pointed => {
-                stands_alone && (clause.is_past || self.is_specific && !self.is_generic)
+                stands_alone && (clause.is_past || is_specific && !is_generic)
             }
             Strength::Told => stands_alone && clause.is_past,
         }
@@ -175,6 +183,7 @@ impl Context {
                 Mood::Supposed => is_strong_break,
                 // A second verb belongs to the main clause, whose comma was left out.
                 Mood::Condition => is_break || is_finite && has_verb,
+                Mood::Mentioned => is_break || token.is(class::JOINER) || is_finite && has_verb,
                 Mood::Intended | Mood::Instructed => {
                     is_break || is_finite && !token.is(class::MODAL) || cues[at].has(Cue::Given)
                 }
@@ -186,6 +195,7 @@ impl Context {
             self.places[at].0 = if at >= question { Mood::Supposed } else { mood };
 
             let (cue, is_past) = (cues[at], self.clause(at).is_past);
+            let is_open = mood <= Mood::Mentioned;
             if cue.has(Cue::Supposition) {
                 mood = Mood::Supposed;
             } else if mood != Mood::Supposed
@@ -193,11 +203,19 @@ impl Context {
             {
                 (mood, has_verb) = (Mood::Condition, false);
                 // "If you look closely" makes no law of what follows.
-                self.is_generic |= !tokens.get(at + 1).is_some_and(|next| next.is(class::PERSON));
+                if !tokens.get(at + 1).is_some_and(|next| next.is(class::PERSON)) {
+                    self.cues.add(Cue::Generic);
+                }
             } else if mood == Mood::Stated && cue.has(Cue::Instruction) {
                 (mood, self.places[at].0) = (Mood::Instructed, Mood::Instructed);
-            } else if mood == Mood::Stated && cue.has(Cue::Purpose) && !cue.has(Cue::Achievement) {
+            } else if is_open && cue.has(Cue::Purpose) && !cue.has(Cue::Achievement) {
                 mood = Mood::Intended;
+            } else if mood == Mood::Instructed && cue.has(Cue::Mention) {
+                (mood, has_verb) = (Mood::Condition, false);
+            } else if is_open && cue.has(Cue::Mention) {
+                // "That" and "how" open a clause with a verb of its own.
+                has_verb = !token.is(class::RELATIVE | class::ASKING);
+                (mood, self.places[at].0) = (Mood::Mentioned, self.mood(at).max(Mood::Mentioned));
             }
         }
     }
@@ -233,7 +251,8 @@ fn tense(tokens: &[Token], at: usize) -> Option<Tense> {
     let next_is = |classes| tokens.get(at + 1).is_some_and(|next| next.is(classes));
     if token.is(class::ED) {
         // "Rows are read and shuffled" and "it gives averaged weights" hold participles.
-        let is_participle = before.is(class::JOINER | class::VERB) && !before.is(RUN_WORDS);
+        let is_participle =
+            before.is(class::JOINER | class::VERB | class::AUXILIARY) && !before.is(RUN_WORDS);
         return (!is_participle && !next_is(class::HYPHENATED)).then_some(Tense::Past);
     }
     if before.is(class::PERSON) {

@@ -88,7 +88,7 @@ fn is_result(sentence: &Sentence, at: usize) -> bool {
         Mood::Condition => {
             context.clause(at).classes & class::SETTING != 0 || sentence.is(at, class::FORMULA)
         }
-        Mood::Stated | Mood::Intended => false,
+        Mood::Stated | Mood::Mentioned | Mood::Intended => false,
     };
     let is_notation = sentence.is(at, class::FORMULA)
         && sentence.is(at, class::INTEGER)

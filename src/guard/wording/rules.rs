@@ -40,10 +40,12 @@ pub enum Cue {
     Achievement,
     Given,
     Description,
+    Mention,
     Subject,
     Tally,
     Theory,
     Generic,
+    Explanation,
     Specific,
 }
 
@@ -54,7 +56,7 @@ pub enum Strength {
     Firm,
     /// The sentence is not about things in general.
     Plain,
-    /// The same, the subject is a part of a run, and the clause prints no fact.
+    /// The same, the subject is a part of a run, the clause prints no fact, and nothing is explained.
     Loose,
     /// The sentence points at a run, or tells of one in the past tense.
     Pointed,
@@ -153,10 +155,12 @@ fn meaning(heading: &str) -> Meaning {
         "achievement" => Meaning::Cue(Cue::Achievement),
         "given" => Meaning::Cue(Cue::Given),
         "description" => Meaning::Cue(Cue::Description),
+        "mention" => Meaning::Cue(Cue::Mention),
         "subject" => Meaning::Cue(Cue::Subject),
         "tally" => Meaning::Cue(Cue::Tally),
         "theory" => Meaning::Cue(Cue::Theory),
         "generic" => Meaning::Cue(Cue::Generic),
+        "explanation" => Meaning::Cue(Cue::Explanation),
         "specific" => Meaning::Cue(Cue::Specific),
         "count" => Meaning::Count(strength()),
         "convergence" => Meaning::Verdict(Topic::Convergence, strength()),
