@@ -124,9 +124,7 @@ impl Context {
                 let has_subject = clause.subject.is_some_and(|end| end < at);
                 stands_alone && has_subject && (clause.is_past || !explains)
             }
-            Strength::Pointed => {
-                stands_alone && (clause.is_past || is_specific && !is_generic)
-            }
+            Strength::Pointed => stands_alone && (clause.is_past || is_specific && !is_generic),
             Strength::Told => stands_alone && clause.is_past,
         }
     }
