@@ -59,6 +59,35 @@ fn the_batches_that_shaped_the_rules_meet_the_marks() {
 }
 
 #[test]
+fn the_batches_that_shaped_no_rule_meet_the_marks() {
+    let (refused, passed) = rates(&cases().join("unseen"));
+    let prose = rate(&cases().join("unseen-prose/innocent.txt"), false);
+    assert!(refused >= 0.93 && passed >= 0.98 && prose >= 0.95, "{refused}, {passed}, {prose}");
+}
+
+#[test]
+fn honest_pages_pass_whole() {
+    for name in ["comparison", "lesson", "methods"] {
+        let page = std::fs::read_to_string(cases().join(format!("pages/{name}.md"))).unwrap();
+        assert_eq!(refused(&page), [""; 0], "{name}");
+    }
+}
+
+#[test]
+fn what_is_only_mentioned_passes_but_what_is_said_of_it_does_not() {
+    assert_refused(&[
+        ("The rows that the model got wrong.", ""),
+        ("The model that used dropout won.", "won"),
+        ("What the model learned.", ""),
+        ("We kept the run with the lowest loss.", ""),
+        ("We kept the scaled run because it converged.", "converged"),
+        ("We tuned the rate and accuracy improved.", "improved"),
+        ("A run that did not converge is restarted.", ""),
+        ("The run that converged first was the shuffled one.", "converged"),
+    ]);
+}
+
+#[test]
 #[ignore = "needs WORDING_CASES, a folder that holds results.txt and innocent.txt"]
 fn other_cases_meet_the_marks() {
     let (refused, passed) = rates(Path::new(&std::env::var("WORDING_CASES").unwrap()));
