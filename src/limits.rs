@@ -9,7 +9,7 @@ pub const DATA_FILE_BYTES: u64 = 1 << 30;
 // Tables.
 pub const ROWS: usize = 20_000_000;
 pub const COLUMNS: usize = 20_000;
-/// Rows times columns, in a file or a generated data set.
+/// Rows times columns, in a file, or in all the generated data sets of a write-up.
 pub const CELLS: usize = 100_000_000;
 /// Rows, blank lines and comments together.
 pub const LINES: usize = 2 * ROWS;
@@ -17,6 +17,8 @@ pub const LINES: usize = 2 * ROWS;
 pub const LEADING_LINES: usize = 2_000_000;
 /// The different values of a text column that is one-hot encoded.
 pub const CATEGORIES: usize = 1_000;
+/// The different values of a label column.
+pub const LABELS: usize = 100_000;
 /// What an xlsx workbook may unpack to, in all and as a multiple of its own size.
 pub const UNPACKED_BYTES: usize = 512 << 20;
 pub const UNPACKED_RATIO: usize = 100;
@@ -32,6 +34,7 @@ pub const TRAINING_WORK: u64 = 2_000_000_000_000;
 // Figures.
 /// Updates in a stepper.
 pub const STEPPER_UPDATES: usize = 200;
+/// In a plot, or lines `beside` a boundary.
 pub const PLOT_SERIES: usize = 60;
 /// Series times distinct values of x, in a bar chart.
 pub const PLOT_BARS: usize = 1000;
@@ -43,12 +46,31 @@ pub const NESTING: usize = 64;
 /// Tokens in one tag, and branches in one `if`.
 pub const TAG_TOKENS: usize = 10_000;
 pub const EXPRESSIONS: usize = 1_000_000;
-/// minijinja's fuel: one for each instruction, and for each 64 bytes of text.
+/// Steps that the guard takes to follow values through variables.
+pub const GUARD_WORK: usize = 4_000_000;
+/// minijinja's fuel: one for each instruction and each 64 bytes of text, and more for each fact read.
 pub const TEMPLATE_WORK: u64 = 10_000_000;
+/// The fuel added for each row of a `[facts.X]` file, so that a large one can be read several ways.
+pub const TEMPLATE_WORK_PER_ROW: u64 = 100;
+/// Reading a run's epochs and steps may cost this many whole runs, and `REPLAY_WORK` multiplications.
+pub const REPLAYS: u64 = 8;
+pub const REPLAY_WORK: u64 = 300_000_000;
+/// In a list that a template builds.
+pub const LIST_ITEMS: usize = 5_000_000;
+/// minijinja's own, which cannot be set.
+pub const RANGE_ITEMS: usize = 100_000;
+pub const DECIMAL_PLACES: usize = 30;
+/// Facts, claims, figures and tables printed on one page.
+pub const PIECES: usize = 1_000_000;
+/// A write-up's body, once its template has run.
+pub const MARKDOWN_BYTES: usize = 16 << 20;
+/// Its line breaks, and characters such as `*` and `|`.
+pub const MARKUP: usize = 2_000_000;
 /// One printed or joined text.
 pub const TEXT_BYTES: usize = 8 << 20;
 pub const FORMULA_BYTES: usize = 20_000;
 pub const TABLE_CELLS: usize = 200_000;
+pub const IMAGE_BYTES: usize = 32 << 20;
 pub const PAGE_BYTES: usize = 64 << 20;
 
 // Geometry.

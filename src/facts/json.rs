@@ -18,6 +18,10 @@ impl JsonBudget {
         Ok(())
     }
 
+    pub fn spent(&self) -> usize {
+        self.spent
+    }
+
     fn check(&self, values: usize) -> Result<()> {
         if self.spent.saturating_add(values) <= limits::JSON_VALUES {
             return Ok(());

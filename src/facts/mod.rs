@@ -7,6 +7,7 @@ mod foreign;
 mod json;
 mod line;
 mod load;
+mod replays;
 mod run;
 mod step;
 mod sweep;

@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::line::{self, HasLine};
 use super::load::Section;
+use super::replays::{Read, Replays};
 use super::value::{About, Field, Known};
 use super::{DataFacts, Fact, StepFacts, Subject, errors, is_few};
 use crate::diagnostic::Result;
@@ -15,6 +16,7 @@ pub struct RunFacts {
     pub name: String,
     pub settings: RunSettings,
     pub data: Arc<DataFacts>,
+    pub(super) replays: Replays,
     section: Section,
     run: OnceLock<Result<Run>>,
     mistake_bound: OnceLock<Option<f64>>,
@@ -34,6 +36,7 @@ impl RunFacts {
             name: name.to_owned(),
             settings: settings.clone(),
             data: Arc::clone(data),
+            replays: Replays::default(),
             section,
             run,
             mistake_bound,
@@ -81,6 +84,7 @@ pub fn converged_epoch(epoch: Option<usize>, outcome: Outcome) -> Fact {
 fn epochs(facts: &Arc<RunFacts>) -> Result<Fact> {
     let (len, facts) = (facts.run()?.epoch_count(), Arc::clone(facts));
     Ok(Fact::lazy_list(len, move |index| {
+        facts.replays.charge(facts.run()?, Read::Epoch(index))?;
         let epoch = facts.run()?.epoch(index)?;
         let fields = vec![
             ("epoch", epoch.epoch.into()),

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::replays::Read;
 use super::value::{Field, Known};
 use super::{Fact, RunFacts, Subject};
 use crate::diagnostic::Result;
@@ -17,16 +18,17 @@ pub struct StepFacts {
 
 impl StepFacts {
     pub(super) fn new(run: &Arc<RunFacts>, index: usize) -> Result<Self> {
-        Ok(Self {
-            step: run.run()?.step(index)?,
-            run: Arc::clone(run),
-            index,
-            changes: OnceLock::new(),
-        })
+        run.replays.check(run.run()?)?;
+        let step = run.run()?.step(index)?;
+        run.replays.charge(run.run()?, Read::Step { index, epoch: step.epoch - 1 })?;
+        Ok(Self { step, run: Arc::clone(run), index, changes: OnceLock::new() })
     }
 
     pub fn changes(&self) -> Result<&Changes> {
         let run = self.run.run()?;
+        if self.changes.get().is_none() {
+            self.run.replays.charge(run, Read::Changes)?;
+        }
         Ok(self.changes.get_or_init(|| run.changes(&self.step)))
     }
 }

@@ -119,6 +119,9 @@ fn vocabulary(spec: &Spec) -> Vocabulary {
 }
 
 fn too_tangled() -> Diagnostic {
-    Diagnostic::invalid("the template's variables are past the limit of what the guard can follow")
-        .hint("put long data in a `[facts.X]` file")
+    let limit = crate::number::count(limits::GUARD_WORK);
+    Diagnostic::invalid(format!(
+        "following the template's variables is past the limit of {limit} steps"
+    ))
+    .hint("put long data in a `[facts.X]` file, and repeated text in a loop or a macro")
 }

@@ -52,7 +52,7 @@ pub fn check(
         vocabulary,
         adviser,
         dated,
-        steps: limits::EXPRESSIONS * 4,
+        steps: limits::GUARD_WORK,
         problems: Vec::new(),
     };
     for passage in &survey.passages {

@@ -19,7 +19,7 @@ pub fn survey(tree: &Tree) -> Option<Survey<'_>> {
     }
     walker.link_calls();
     let Walker { mut survey, .. } = walker;
-    if !survey.flow.solve(limits::EXPRESSIONS * 4) {
+    if !survey.flow.solve(limits::GUARD_WORK) {
         return None;
     }
     let fed = survey

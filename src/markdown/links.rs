@@ -55,10 +55,10 @@ pub fn embed_image(write_up: &WriteUp, address: &str) -> Result<String> {
     } else {
         write_up.read(&path)?
     };
-    if bytes.len() > limits::PAGE_BYTES / 2 {
+    if bytes.len() > limits::IMAGE_BYTES {
         return Err(Diagnostic::invalid(format!(
             "`{path}` is past the limit of {} MiB for an image",
-            limits::PAGE_BYTES >> 21
+            limits::IMAGE_BYTES >> 20
         )));
     }
     Ok(format!("data:image/{subtype};base64,{}", STANDARD.encode(bytes)))

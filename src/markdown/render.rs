@@ -11,7 +11,7 @@ use super::{links, maths, prose, raw};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::placeholder::{self, Part};
 use crate::project::WriteUp;
-use crate::{limits, text};
+use crate::{limits, number, text};
 
 #[derive(Default)]
 pub struct Document {
@@ -35,6 +35,9 @@ pub struct Heading {
 type Events<'a> = std::iter::Peekable<pulldown_cmark::OffsetIter<'a>>;
 
 pub fn render(markdown: &str, fills: &Fills, write_up: &WriteUp, takes_title: bool) -> Document {
+    if let Err(problem) = check_markup(markdown) {
+        return Document { problems: vec![(String::new(), problem)], ..Document::default() };
+    }
     let mut writer = Writer {
         markdown,
         fills,
@@ -51,15 +54,8 @@ pub fn render(markdown: &str, fills: &Fills, write_up: &WriteUp, takes_title: bo
         if let Err(problem) = writer.event(event, &span, &mut events) {
             writer.document.problems.push((markdown[span].to_owned(), problem));
         }
-        if writer.open.len() > limits::NESTING
-            || writer.embedded > limits::PAGE_BYTES
-            || writer.document.problems.len() > limits::PROBLEMS
-        {
-            let (levels, size) = (limits::NESTING, limits::PAGE_BYTES >> 20);
-            let problem = Diagnostic::invalid(format!(
-                "the Markdown is past the limit of {levels} levels of nesting, {size} MiB of images or {} problems",
-                limits::PROBLEMS
-            ));
+        if let Some(limit) = writer.past_limit() {
+            let problem = Diagnostic::invalid(format!("the Markdown is past the limit of {limit}"));
             writer.document.problems.insert(
                 0,
                 (events.peek().map_or("", |(_, span)| &markdown[span.clone()]).to_owned(), problem),
@@ -73,6 +69,17 @@ pub fn render(markdown: &str, fills: &Fills, write_up: &WriteUp, takes_title: bo
         text: writer.document.text.split_whitespace().collect::<Vec<_>>().join(" "),
         ..writer.document
     }
+}
+
+/// The parser keeps a node, and the writer an event or more, for each of these.
+fn check_markup(markdown: &str) -> Result<()> {
+    let marks = markdown.bytes().filter(|byte| b"\n*_~`$[]<>&\\|".contains(byte));
+    if markdown.len() <= limits::MARKUP || marks.count() <= limits::MARKUP {
+        return Ok(());
+    }
+    let limit = number::count(limits::MARKUP);
+    let message = format!("the Markdown is past the limit of {limit} lines and markup characters");
+    Err(Diagnostic::invalid(message).hint("look for a loop that is longer than you meant"))
 }
 
 struct Writer<'a> {
@@ -90,6 +97,17 @@ struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
+    fn past_limit(&self) -> Option<String> {
+        if self.open.len() > limits::NESTING {
+            Some(format!("{} levels of nesting", limits::NESTING))
+        } else if self.embedded > limits::PAGE_BYTES {
+            Some(format!("{} MiB of images", limits::PAGE_BYTES >> 20))
+        } else {
+            (self.document.problems.len() > limits::PROBLEMS)
+                .then(|| format!("{} problems", limits::PROBLEMS))
+        }
+    }
+
     fn event(
         &mut self,
         event: Event<'a>,

@@ -1,5 +1,7 @@
 //! `[data.X]`.
 
+use std::cell::Cell;
+
 use super::section::Section;
 use super::value::Value;
 use super::{Word, inline, table};
@@ -28,7 +30,8 @@ const INLINE: Kind =
 const FILE: Kind = Kind { name: "a file", keys: &table::DATA_KEYS, read: table::data };
 const KINDS: [Kind; 5] = [TWO_LINES, BLOBS, GATE, INLINE, FILE];
 
-pub fn read(section: &Section) -> Option<Recipe> {
+/// `generated` counts the cells that the sections so far would generate.
+pub fn read(section: &Section, generated: &Cell<usize>) -> Option<Recipe> {
     let mut known: Vec<&str> = Vec::new();
     for key in KINDS.iter().flat_map(|kind| kind.keys) {
         if !known.contains(key) {
@@ -43,6 +46,7 @@ pub fn read(section: &Section) -> Option<Recipe> {
         }
         section.problems.unless_any(|| (kind.read)(section))
     });
+    let origin = origin.and_then(|origin| within_limit(section, origin, generated));
     let rows = origin.as_ref().and_then(rows);
     let features = origin.as_ref().and_then(features);
     let hold_out = section.read("hold_out", |value| hold_out(value, origin.as_ref()));
@@ -107,11 +111,19 @@ fn blobs(section: &Section) -> Option<Origin> {
         gap if gap >= 0.0 => Some(gap),
         _ => value.refuse("`gap` is a distance, and cannot be negative", "remove the sign"),
     });
-    if points.saturating_mul(features) > limits::CELLS {
-        let fault = format!("is over the limit of {} cells", number::count(limits::CELLS));
+    Some(Origin::Blobs { points, features, gap: gap.unwrap_or(4.0) })
+}
+
+fn within_limit(section: &Section, origin: Origin, generated: &Cell<usize>) -> Option<Origin> {
+    let Origin::Blobs { points, features, .. } = origin else { return Some(origin) };
+    let cells = points.saturating_mul(features);
+    if cells > limits::CELLS - generated.get() {
+        let others = if cells > limits::CELLS { "" } else { ", with the data sets before it" };
+        let fault = format!("is over the limit of {} cells{others}", number::count(limits::CELLS));
         return section.refuse(&fault, "ask for fewer `points` or `features`");
     }
-    Some(Origin::Blobs { points, features, gap: gap.unwrap_or(4.0) })
+    generated.set(generated.get() + cells);
+    Some(origin)
 }
 
 fn gate(section: &Section) -> Option<Origin> {

@@ -74,7 +74,8 @@ pub fn parse(source: &Source) -> Result<Spec, Vec<Diagnostic>> {
     let top = Section::top(&problems, &document);
     top.allow(&[&TOP_LEVEL_KEYS, &SECTIONS]);
 
-    let data = top.named("data", data::read);
+    let generated = std::cell::Cell::new(0);
+    let data = top.named("data", |section| data::read(section, &generated));
     let runs = top.named("run", |section| experiments::run(section, &data));
     let spec = Spec {
         title: top.read("title", Value::spanned),

@@ -3,13 +3,16 @@
 
 use minijinja::Value;
 
-use super::values;
+use super::{growth, values};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::{limits, number};
 
 pub fn calculate(operator: &str, left: &Value, right: &Value) -> Result<Value> {
     if operator == "+" && values::is_list(left) && values::is_list(right) {
-        return Ok(values::items(left)?.chain(values::items(right)?).collect::<Vec<_>>().into());
+        let both = values::items(left)?.chain(values::items(right)?);
+        let both: Vec<Value> = both.take(limits::LIST_ITEMS + 1).collect();
+        let fits = both.len() <= limits::LIST_ITEMS;
+        return if fits { Ok(both.into()) } else { Err(growth::too_many(limits::LIST_ITEMS)) };
     }
     if let ("+", Some(left), Some(right)) = (operator, left.as_str(), right.as_str()) {
         let fits = left.len() + right.len() <= limits::TEXT_BYTES;

@@ -118,7 +118,8 @@ impl Comparer<'_, '_, '_> {
     fn equal(&self, left: &Value, right: &Value, depth: usize) -> Result<bool> {
         self.check(left, right)?;
         if left.kind() == ValueKind::Map || depth > 2 {
-            return Ok(values::json(left)? == values::json(right)?);
+            let json = |value| values::charged_json(self.session, value);
+            return Ok(json(left)? == json(right)?);
         }
         if !values::is_list(left) {
             return Ok(left == right);

@@ -105,8 +105,6 @@ pub const TESTS: &[&str] = &[
     "upper",
 ];
 
-const MOST_PLACES: usize = 30;
-
 pub fn register(environment: &mut Environment, session: &Session) {
     for unsafe_for_text in ["safe", "escape", "e", "pprint", "d"] {
         environment.remove_filter(unsafe_for_text);
@@ -209,9 +207,10 @@ pub fn checked<T>(
 }
 
 fn decimal_places(places: usize) -> Result<usize> {
-    if places > MOST_PLACES {
+    if places > limits::DECIMAL_PLACES {
         return Err(Diagnostic::invalid(format!(
-            "{places} decimal places is past the limit of {MOST_PLACES}"
+            "{places} decimal places is past the limit of {}",
+            limits::DECIMAL_PLACES
         )));
     }
     Ok(places)

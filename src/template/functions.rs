@@ -7,10 +7,10 @@ use super::filters::checked;
 use super::hooks::with_session;
 use super::piece::{FigureRequest, Piece, TableRequest};
 use super::session::Session;
-use super::{objects, rows, values};
-use crate::describe;
+use super::{growth, objects, rows, values};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::facts::Subject;
+use crate::{describe, limits};
 
 /// The functions that `program` calls in a frame of their own, as `__name`.
 pub const BLOCKS: [&str; 6] = ["describe", "equation", "figure", "listing", "plot", "table"];
@@ -74,7 +74,7 @@ pub fn register(environment: &mut Environment, session: &Session) {
         session,
         |s, state: &State, expression: usize, thing: Value, kind: Option<String>, named: Kwargs| {
             let beside: Option<Value> = named.get("beside")?;
-            let beside = beside.as_ref().map_or(Vec::new(), one_or_more);
+            let beside = checked(s, || one_or_more(beside))?;
             let request = FigureRequest::Of {
                 subject: checked(s, || subject("figure", &thing))?,
                 kind: kind.or(named.get("kind")?),
@@ -98,8 +98,8 @@ pub fn register(environment: &mut Environment, session: &Session) {
         |s, state: &State, expression: usize, list: Value, named: Kwargs| {
             let (x, y, series): (Option<&str>, Option<Value>, Option<&str>) =
                 (named.get("x")?, named.get("y")?, named.get("series")?);
-            let ys =
-                y.map_or(Vec::new(), |y| one_or_more(&y).iter().map(Value::to_string).collect());
+            let ys = checked(s, || one_or_more(y))?;
+            let ys: Vec<String> = ys.iter().map(Value::to_string).collect();
             state.consume_fuel((list.len().unwrap_or(0) * ys.len().max(1)) as u64)?;
             let label = |key, path: Option<&str>, unnamed| {
                 Outcome::Ok(
@@ -163,8 +163,16 @@ pub fn register(environment: &mut Environment, session: &Session) {
     environment.remove_global("debug");
 }
 
-fn one_or_more(value: &Value) -> Vec<Value> {
-    values::items(value).map_or(vec![value.clone()], Iterator::collect)
+/// The lines or series of one figure.
+fn one_or_more(value: Option<Value>) -> Result<Vec<Value>> {
+    let Some(value) = value else { return Ok(Vec::new()) };
+    let Ok(items) = values::items(&value) else { return Ok(vec![value]) };
+    let items: Vec<Value> = items.take(limits::PLOT_SERIES + 1).collect();
+    if items.len() > limits::PLOT_SERIES {
+        Err(growth::too_many(limits::PLOT_SERIES))
+    } else {
+        Ok(items)
+    }
 }
 
 fn finish(session: &Session, state: &State, fuel: u64, piece: Piece) -> Outcome<String> {

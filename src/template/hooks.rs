@@ -8,8 +8,8 @@ use super::piece::{Claimed, Piece};
 use super::session::{Fault, Frame, Session};
 use super::{arithmetic, values};
 use crate::diagnostic::Diagnostic;
-use crate::number;
 use crate::placeholder::{self, Part};
+use crate::{limits, number};
 
 type Outcome<T> = Result<T, Error>;
 
@@ -36,9 +36,13 @@ pub fn register(environment: &mut Environment, session: &Session) {
         session,
         |s, state: &State, expression: usize| {
             let mut log = s.log();
-            log.fuel_left = state.fuel_levels().map(|(_, left)| left);
             log.frames.push(Frame { expression, ..Frame::default() });
-            expression
+            if log.past_limit().is_some() {
+                return Err(Error::from(ErrorKind::OutOfFuel));
+            }
+            state.consume_fuel(std::mem::take(&mut log.fuel_owed))?;
+            log.fuel_left = state.fuel_levels().map_or(0, |(_, left)| left);
+            Ok(expression)
         }
     );
     with_session!(environment.add_function("__leave"), session, |s, _: usize, value: Value| store(
@@ -85,6 +89,13 @@ pub fn register(environment: &mut Environment, session: &Session) {
     with_session!(environment.add_function("__defined"), session, |s, value: Value| {
         objects::is_defined(s, &value)
     });
+    with_session!(
+        environment.add_function("__default"),
+        session,
+        |s, value: Value, words: Value| {
+            if objects::is_defined(s, &value) { value } else { words }
+        }
+    );
     with_session!(environment.add_test("defined"), session, |s, value: Value| objects::is_defined(
         s, &value
     ));
@@ -103,7 +114,10 @@ pub fn register(environment: &mut Environment, session: &Session) {
         session,
         |s, value: Value, places: Option<usize>| {
             let share = values::number(&value).map_err(|problem| s.fail(problem))? / 100.0;
-            Outcome::Ok(number::percent(share, Some(places.unwrap_or(0).min(30))).replace('%', ""))
+            Outcome::Ok(
+                number::percent(share, Some(places.unwrap_or(0).min(limits::DECIMAL_PLACES)))
+                    .replace('%', ""),
+            )
         }
     );
     with_session!(environment.add_function("__operand"), session, |s, id: usize, value: Value| {
@@ -222,7 +236,10 @@ fn print(
         session.blame(problem);
         String::new()
     });
-    state.consume_fuel(PIECE_FUEL + text.len() as u64 / 8)?;
+    // The page keeps the expression beside each value that it printed.
+    let written = expression.map_or(0, |expression| session.tree.spans[expression].len());
+    state.consume_fuel(PIECE_FUEL + (text.len() / 8 + written / 32) as u64)?;
+    session.count_text(&text).map_err(|problem| session.fail(problem))?;
     if session.leave().fault.is_some() || (expression.is_none() && !value.is_number()) {
         return Ok(text);
     }

@@ -8,6 +8,7 @@ mod arithmetic;
 mod compare;
 mod filters;
 mod functions;
+mod growth;
 mod hooks;
 mod objects;
 mod parse;

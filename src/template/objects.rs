@@ -14,6 +14,10 @@ use crate::{number, placeholder};
 /// The facts of a run that say how it ended, and those that mislead unless the page says so too.
 const WATCHED: [&str; 4] = ["outcome", "converged_epoch", "epoch_count", "mistakes"];
 
+/// The fuel for reading one fact, and for explaining why there is none.
+const READ_FUEL: usize = 2;
+const MISSING_FUEL: usize = 16;
+
 pub struct Group<T> {
     pub facts: T,
     pub path: String,
@@ -25,7 +29,12 @@ pub struct Group<T> {
 pub struct Missing(pub Fault);
 
 pub fn value(session: &Session, path: impl FnOnce() -> String, fact: Result<Fact>) -> Value {
-    match fact {
+    let fuel = match &fact {
+        Ok(Fact::Text(text)) => READ_FUEL + text.len() / 32,
+        Ok(Fact::Absent(_)) => MISSING_FUEL,
+        _ => READ_FUEL,
+    };
+    match session.charge(fuel).and(fact) {
         Ok(Fact::Bool(value)) => value.into(),
         Ok(Fact::Integer(value)) => value.into(),
         Ok(Fact::Number(value)) => value.into(),
@@ -107,6 +116,11 @@ impl Object for Group<Record> {
 
     fn get_value_by_str(self: &Arc<Self>, name: &str) -> Option<Value> {
         let Some(fact) = self.facts.get(name) else {
+            // The hint weighs the name against every other.
+            if let Err(problem) = self.session.charge(MISSING_FUEL * (1 + self.facts.names().len()))
+            {
+                return Some(self.session.fail(problem).into());
+            }
             let fault = Fault::Own(
                 Box::new(facts::unknown_name(&self.path, name, &self.facts)),
                 Some(name.to_owned()),
@@ -156,7 +170,9 @@ impl Object for Group<List> {
         let (path, len) = (&self.path, self.facts.len);
         match (key.as_usize().filter(|&index| index < len), key.as_str()) {
             (Some(index), _) => {
-                Some(value(&self.session, || format!("{path}[{index}]"), (self.facts.item)(index)))
+                // A builtin filter may read on after a failure, so nothing is computed past a limit.
+                let item = self.session.charge(0).and_then(|()| (self.facts.item)(index));
+                Some(value(&self.session, || format!("{path}[{index}]"), item))
             }
             (None, Some(name)) => {
                 let hint = format!(

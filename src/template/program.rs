@@ -7,6 +7,9 @@ use super::Plan;
 use super::functions::BLOCKS;
 use super::tree::{Call, Expr, Kind, Macro, Node, Tree};
 
+/// Bytes of typed text that are too few to count against a limit.
+const SHORT_TEXT: usize = 16;
+
 pub struct Program<'a> {
     tree: &'a Tree,
     plan: &'a Plan,
@@ -73,7 +76,8 @@ impl<'a> Program<'a> {
         match node {
             Node::Text(span) => {
                 let text = self.text(&self.tree.source[span.clone()]);
-                let _ = write!(self.code, "{{{{ {text} }}}}");
+                let hook = if span.len() > SHORT_TEXT { "__passage" } else { "" };
+                let _ = write!(self.code, "{{{{ {hook}({text}) }}}}");
             }
             Node::Print(expr) => {
                 let markdown = self.markdown(expr);
@@ -144,7 +148,10 @@ impl<'a> Program<'a> {
     }
 
     fn set(&mut self, target: &Expr, value: &Expr) {
-        let stored = self.stored(value);
+        let mut stored = self.stored(value);
+        if matches!(target.kind, Kind::Attribute(..)) {
+            stored = format!("__leave(__enter({}), __held({stored}))", value.id);
+        }
         if !self.dropped.contains(&value.id) || matches!(target.kind, Kind::Name(_)) {
             self.tag(value, format!("{{% set {} = {stored} %}}", place(target)));
         }
@@ -175,6 +182,9 @@ impl<'a> Program<'a> {
             Kind::Name(name) => name.clone(),
             Kind::Attribute(..) | Kind::Item(..) => {
                 format!("__leave(__enter({}), {})", expr.id, self.probed(expr))
+            }
+            Kind::Filter(..) => {
+                format!("__leave(__enter({}), __built({}))", expr.id, self.value(expr))
             }
             _ => self.framed("__leave", expr),
         }
@@ -263,13 +273,13 @@ impl<'a> Program<'a> {
             Kind::Boolean(value) => value.to_string(),
             Kind::None => "none".to_owned(),
             Kind::Captured => format!("__captured{}", self.capture),
-            Kind::List(items) => format!("[{}]", self.list(items, Self::value, ", ")),
+            Kind::List(items) => format!("__built([{}])", self.list(items, Self::value, ", ")),
             Kind::Map(entries) => {
                 let entries: Vec<_> = entries
                     .iter()
                     .map(|(key, value)| format!("{}: {}", self.value(key), self.value(value)))
                     .collect();
-                format!("{{ {} }}", entries.join(", "))
+                format!("__built({{ {} }})", entries.join(", "))
             }
             Kind::Attribute(record, name) => format!("{}.{name}", self.value(record)),
             Kind::Item(list, index) => format!("{}[{}]", self.value(list), self.value(index)),
@@ -288,7 +298,7 @@ impl<'a> Program<'a> {
                     || (*operator == "+" && matches!(right.kind, Kind::List(_)));
                 let (left, right) = (self.operand(left), self.operand(right));
                 if is_builtin {
-                    format!("({left} {operator} {right})")
+                    format!("__sized({left} {operator} {right})")
                 } else {
                     format!("__calculate({left}, {right}, '{operator}')")
                 }
@@ -319,12 +329,7 @@ impl<'a> Program<'a> {
             // Words may stand in for an absent fact. A number may not: it would pass for a result.
             Kind::Filter(input, call) if call.name == "default" => match &call.positional[..] {
                 [Expr { kind: Kind::Text(text), .. }] => {
-                    format!(
-                        "({} if __defined({}) else {})",
-                        self.value(input),
-                        self.probed(input),
-                        self.text(text)
-                    )
+                    format!("__default({}, {})", self.probed(input), self.text(text))
                 }
                 _ => format!(
                     "({}|default({}))",
@@ -360,6 +365,9 @@ impl<'a> Program<'a> {
                     expr.id,
                     self.arguments(call, Self::value)
                 )
+            }
+            Kind::Call(call) if ["dict", "namespace"].contains(&call.name.as_str()) => {
+                format!("__built({}({}))", call.name, self.arguments(call, Self::value))
             }
             Kind::Call(call) => format!("{}({})", call.name, self.arguments(call, Self::value)),
             Kind::Claim { condition, text, otherwise } => {

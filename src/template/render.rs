@@ -8,17 +8,19 @@ use minijinja::{Environment, Error, ErrorKind, UndefinedBehavior, Value};
 
 use super::piece::Rendered;
 use super::program::Program;
-use super::session::{Fault, Log, Session};
+use super::session::{self, Fault, Log, Session};
 use super::tree::{Node, Tree};
-use super::{Plan, aggregates, compare, filters, functions, hooks, objects, selection, values};
+use super::{
+    Plan, aggregates, compare, filters, functions, growth, hooks, objects, selection, values,
+};
 use crate::diagnostic::{Diagnostic, Source};
 use crate::facts::Facts;
-use crate::{limits, number};
+use crate::limits;
 
 /// The most times that a write-up is started again.
 const ATTEMPTS: usize = 50;
-/// The fuel added for each row of a `[facts.X]` file, so that a large one can be summarised several ways.
-const FUEL_PER_ROW: u64 = 60;
+/// A long one is started again less often: only until this much has been compiled.
+const COMPILED_BYTES: usize = 4 << 20;
 /// Each macro call costs minijinja several of these levels.
 const RECURSION: usize = 400;
 
@@ -26,14 +28,16 @@ pub fn render(source: &Source, tree: &Arc<Tree>, plan: &Plan, facts: &Facts) -> 
     let mut dropped: BTreeSet<usize> = plan.faulty.clone();
     let mut problems = Vec::new();
     let mut fuel = budget(facts);
+    let mut compiled = 0;
     for _ in 0..ATTEMPTS {
-        let (mut log, stop) =
-            attempt(source, tree, Program::new(tree, plan, &dropped).write_up(), facts, fuel);
+        let program = Program::new(tree, plan, &dropped).write_up();
+        compiled += program.code.len();
+        let (mut log, stop) = attempt(source, tree, program, facts, fuel);
         problems.append(&mut log.rendered.problems);
         match stop {
             None => return Rendered { problems, ..log.rendered },
             Some(Stop { expression: Some(expression), fuel_used })
-                if fuel_used < fuel && dropped.insert(expression) =>
+                if fuel_used < fuel && compiled < COMPILED_BYTES && dropped.insert(expression) =>
             {
                 fuel -= fuel_used
             }
@@ -67,7 +71,7 @@ pub fn evaluate(
 }
 
 fn budget(facts: &Facts) -> u64 {
-    limits::TEMPLATE_WORK + FUEL_PER_ROW * facts.foreign_rows() as u64
+    limits::TEMPLATE_WORK + limits::TEMPLATE_WORK_PER_ROW * facts.foreign_rows() as u64
 }
 
 struct Stop {
@@ -83,7 +87,7 @@ fn attempt(
     facts: &Facts,
     fuel: u64,
 ) -> (Log, Option<Stop>) {
-    let session = Session::new(tree, source);
+    let session = Session::new(tree, source, fuel);
     let mut environment = Environment::new();
     environment.set_debug(true);
     environment.set_undefined_behavior(UndefinedBehavior::Strict);
@@ -91,6 +95,7 @@ fn attempt(
     environment.set_recursion_limit(RECURSION);
     for register in [
         hooks::register,
+        growth::register,
         compare::register,
         filters::register,
         aggregates::register,
@@ -103,9 +108,13 @@ fn attempt(
     for (name, fact) in facts.roots() {
         environment.add_global(name, objects::value(&session, || name.to_owned(), Ok(fact)));
     }
-    let stop = match environment.render_str(&program.code, ()) {
-        Ok(body) => {
-            session.log().rendered.body = body;
+    let mut output = growth::Output::default();
+    let outcome = environment
+        .template_from_str(&program.code)
+        .and_then(|template| template.render_captured_to((), &mut output).map(drop));
+    let stop = match outcome {
+        Ok(()) => {
+            session.log().rendered.body = output.into_text();
             None
         }
         Err(error) => Some(stopped(&session, source, &program.tags, &error, fuel)),
@@ -120,9 +129,9 @@ fn stopped(
     error: &Error,
     fuel: u64,
 ) -> Stop {
-    let (frame, fuel_left) = {
+    let (frame, fuel_left, limit) = {
         let mut log = session.log();
-        (log.frames.pop(), log.fuel_left)
+        (log.frames.pop(), log.fuel_left.saturating_sub(log.fuel_owed), log.past_limit())
     };
     let at = error.range().map_or(0, |range| range.start);
     let tag = tags[..tags.partition_point(|(start, _)| *start <= at)]
@@ -130,7 +139,7 @@ fn stopped(
         .or(tags.first())
         .map(|(_, id)| *id);
     let expression = frame.as_ref().map(|frame| frame.expression).or(tag);
-    let limit = past_limit(error);
+    let limit = limit.or_else(|| past_limit(error));
     let resumes = limit.is_none();
     let fault = limit
         .map(Fault::from)
@@ -143,19 +152,15 @@ fn stopped(
         }
         (None, Fault::Inherited) => {}
     }
-    Stop { expression: expression.filter(|_| resumes), fuel_used: fuel - fuel_left.unwrap_or(fuel) }
+    Stop { expression: expression.filter(|_| resumes), fuel_used: fuel - fuel_left }
 }
 
 fn past_limit(error: &Error) -> Option<Diagnostic> {
     if error.kind() == ErrorKind::OutOfFuel {
-        let message = format!(
-            "the template is past the limit of {} steps of work",
-            number::count(limits::TEMPLATE_WORK as usize)
-        );
-        return Some(
-            Diagnostic::invalid(message)
-                .hint("look for a loop that is longer than you meant, or text that keeps growing"),
-        );
+        return Some(session::out_of_fuel());
+    }
+    if error.kind() == ErrorKind::WriteFailure {
+        return Some(session::runaway(format!("{} MiB of Markdown", limits::MARKDOWN_BYTES >> 20)));
     }
     error.detail().filter(|detail| detail.contains("recursion")).map(|_| {
         Diagnostic::invalid(format!("the template is past the limit of {} levels of nesting", limits::NESTING))
@@ -168,6 +173,7 @@ fn explain(error: &Error) -> Diagnostic {
         return values::nothing();
     }
     let message = match (error.kind(), error.detail()) {
+        (_, Some("range has too many elements")) => return growth::too_many(limits::RANGE_ITEMS),
         (ErrorKind::InvalidOperation | ErrorKind::TooManyArguments, Some(detail)) => {
             detail.to_owned()
         }

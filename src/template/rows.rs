@@ -21,16 +21,10 @@ pub fn table(
         return Err(empty("table"));
     }
     let columns = match columns {
-        Some(columns) => named_columns(columns)?,
+        Some(columns) => named_columns(session, columns)?,
         None => every_column(session, &items)?,
     };
-    if items.len() * columns.len().max(1) > limits::TABLE_CELLS {
-        let message =
-            format!("this table is past the limit of {} cells", number::count(limits::TABLE_CELLS));
-        return Err(
-            Diagnostic::invalid(message).hint("take a slice, as in `rows[:20]`, or use `plot`")
-        );
-    }
+    check_cells(items.len(), columns.len())?;
     let mut rows = vec![Vec::new(); items.len()];
     let formats = formats.map_or(Ok(Vec::new()), entries)?;
     let paths: Vec<&str> = columns.iter().filter_map(|(_, path)| path.as_deref()).collect();
@@ -53,6 +47,15 @@ pub fn table(
     })
 }
 
+fn check_cells(rows: usize, columns: usize) -> Result<()> {
+    if rows * columns.max(1) <= limits::TABLE_CELLS {
+        return Ok(());
+    }
+    let limit = number::count(limits::TABLE_CELLS);
+    Err(Diagnostic::invalid(format!("this table is past the limit of {limit} cells"))
+        .hint("take a slice, as in `rows[:20]`, or use `plot`"))
+}
+
 /// Without `x`, items are numbered from 1. Without `ys`, they are the numbers to plot; with several, each is a series.
 pub fn points(
     session: &Session,
@@ -70,9 +73,10 @@ pub fn points(
         let read = |path: Option<&str>| {
             path.map(|path| values::attribute(session, &item, path)).transpose()
         };
-        let series = read(series)?.map(|name| values::print(session, &name)).transpose()?;
+        let series = read(series)?.map(|name| text(session, &name)).transpose()?;
         let x = read(x)?.map_or(Ok(Cell::Number((index + 1) as f64)), |x| cell(session, &x))?;
         for y in ys.iter().map(|y| Some(y.as_str())).chain(ys.is_empty().then_some(None)) {
+            session.charge(3)?;
             let names: Vec<&str> =
                 series.as_deref().into_iter().chain(y.filter(|_| ys.len() > 1)).collect();
             let series = (!names.is_empty()).then(|| names.join(", "));
@@ -109,17 +113,17 @@ fn entries(record: &Value) -> Result<Vec<(String, Value)>> {
         .collect())
 }
 
-fn named_columns(columns: &Value) -> Result<Vec<Column>> {
+fn named_columns(session: &Session, columns: &Value) -> Result<Vec<Column>> {
     if columns.kind() == ValueKind::Map {
         return Ok(entries(columns)?
             .into_iter()
             .map(|(heading, path)| (heading, Some(path.to_string())))
             .collect());
     }
-    Ok(values::items(columns)?
-        .take(limits::COLUMNS)
-        .map(|path| (path.to_string(), Some(path.to_string())))
-        .collect())
+    values::items(columns)?
+        .take(limits::TABLE_CELLS + 1)
+        .map(|path| text(session, &path).map(|path| (path.clone(), Some(path))))
+        .collect()
 }
 
 /// Every field that fits in a cell, in order of first appearance. A record within a record gives its own fields.
@@ -137,6 +141,7 @@ fn every_column(session: &Session, items: &[Value]) -> Result<Vec<Column>> {
         }
     };
     for item in items {
+        check_cells(items.len(), paths.len())?;
         for key in keys(item).into_iter().filter(|key| seen.insert(key.clone())) {
             let value = session.probing(|| values::attribute(session, item, &key))?;
             if value.kind() != ValueKind::Map || !objects::is_defined(session, &value) {
@@ -190,15 +195,23 @@ fn cell(session: &Session, value: &Value) -> Result<Cell> {
     Ok(match value.kind() {
         ValueKind::Number => Cell::Number(values::number(value)?),
         ValueKind::Bool => Cell::Text(if value.is_true() { "yes" } else { "no" }.to_owned()),
-        _ => Cell::Text(values::print(session, value)?),
+        _ => Cell::Text(text(session, value)?),
     })
+}
+
+/// One long text can be in every row, and each has its own copy.
+fn text(session: &Session, value: &Value) -> Result<String> {
+    let text = values::print(session, value)?;
+    session.charge(text.len() / 8).map(|()| text)
 }
 
 fn formatted(cell: Cell, format: Option<&Value>) -> Result<Cell> {
     let (Cell::Number(value), Some(format)) = (&cell, format) else { return Ok(cell) };
     match (format.as_str(), format.as_usize()) {
         (Some("percent"), _) => Ok(Cell::Printed(number::percent(*value, Some(1)))),
-        (None, Some(places @ 0..=30)) => Ok(Cell::Printed(number::fixed(*value, places))),
+        (None, Some(places @ 0..=limits::DECIMAL_PLACES)) => {
+            Ok(Cell::Printed(number::fixed(*value, places)))
+        }
         _ => Err(Diagnostic::invalid(format!("`{format}` is not a format"))
             .hint("use \"percent\", or a number of decimal places")),
     }

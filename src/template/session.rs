@@ -1,15 +1,15 @@
 //! What one rendering has seen so far. Hooks, filters and facts all write here.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use minijinja::{Error, ErrorKind, Value};
 
 use super::piece::{Claimed, Piece, Rendered, RunRead};
 use super::tree::Tree;
-use crate::diagnostic::{Diagnostic, Source};
+use crate::diagnostic::{Diagnostic, Result, Severity, Source};
 use crate::facts::Printed;
-use crate::{number, placeholder};
+use crate::{limits, number, placeholder};
 
 #[derive(Clone)]
 pub struct Session {
@@ -29,11 +29,40 @@ pub struct Log {
     /// Whether a missing fact is being asked about, and so is no fault.
     pub probing: bool,
     /// The fuel that was left when the latest frame began.
-    pub fuel_left: Option<u64>,
+    pub fuel_left: u64,
+    /// The fuel for work that minijinja cannot see, to be paid when the next frame begins.
+    pub fuel_owed: u64,
+    /// All that has been printed, whether to the page or into a variable.
+    text_bytes: usize,
+    /// The expressions that are known to be at fault, since a loop meets each again.
+    reported: BTreeSet<(usize, Severity)>,
     /// How to print each weight that has been read, by its bits.
     pub weights: BTreeMap<u64, Printed>,
     /// Each enumerated fact's one copy, and the words that it could have been.
     words: Vec<(Arc<str>, Vec<&'static str>)>,
+}
+
+impl Log {
+    /// The limit that ends the rendering, if one has been passed.
+    pub fn past_limit(&self) -> Option<Diagnostic> {
+        if self.rendered.pieces.len() > limits::PIECES {
+            return Some(runaway(format!("{} printed values", number::count(limits::PIECES))));
+        }
+        if self.text_bytes > limits::PAGE_BYTES {
+            return Some(runaway(format!("{} MiB of text", limits::PAGE_BYTES >> 20)));
+        }
+        (self.fuel_owed > self.fuel_left).then(out_of_fuel)
+    }
+}
+
+pub fn out_of_fuel() -> Diagnostic {
+    runaway(format!("{} steps of work", number::count(limits::TEMPLATE_WORK as usize)))
+}
+
+pub fn runaway(limit: String) -> Diagnostic {
+    Diagnostic::invalid(format!("the template is past the limit of {limit}")).hint(
+        "look for a loop that is longer than you meant, work that could be done once before it, or text that keeps growing",
+    )
 }
 
 /// The evaluation of one expression that is printed, tested or stored.
@@ -61,8 +90,20 @@ impl From<Diagnostic> for Fault {
 }
 
 impl Session {
-    pub fn new(tree: &Arc<Tree>, source: &Source) -> Self {
-        Self { tree: Arc::clone(tree), source: source.clone(), log: Arc::default() }
+    pub fn new(tree: &Arc<Tree>, source: &Source, fuel: u64) -> Self {
+        let log = Arc::new(Mutex::new(Log { fuel_left: fuel, ..Log::default() }));
+        Self { tree: Arc::clone(tree), source: source.clone(), log }
+    }
+
+    pub fn count_text(&self, text: &str) -> Result<()> {
+        self.log().text_bytes += text.len();
+        self.charge(0)
+    }
+
+    pub fn charge(&self, fuel: usize) -> Result<()> {
+        let mut log = self.log();
+        log.fuel_owed += fuel as u64;
+        log.past_limit().map_or(Ok(()), Err)
     }
 
     /// Reading a fact takes this lock, so it is never held while a `Value` is inspected.
@@ -95,6 +136,9 @@ impl Session {
 
     pub fn report(&self, expression: usize, fault: Fault) {
         let Fault::Own(problem, name) = fault else { return };
+        if !self.log().reported.insert((expression, problem.severity)) {
+            return;
+        }
         let mut span = self.tree.spans[expression].clone();
         if let Some(name) = name
             && let Some(at) = self.tree.source[span.clone()].find(&format!(".{name}"))

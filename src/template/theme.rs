@@ -1,6 +1,6 @@
 //! The theme's own HTML templates.
 
-use minijinja::{Environment, UndefinedBehavior, Value};
+use minijinja::{Environment, ErrorKind, UndefinedBehavior, Value};
 
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::limits;
@@ -15,8 +15,10 @@ pub fn render_theme(template: &Source, values: &[(&str, &str)]) -> Result<String
         values.iter().map(|&(name, html)| (name, Value::from_safe_string(html.to_owned()))),
     );
     let rendered = environment.render_str(&template.text, values).map_err(|error| {
+        let limit = (error.kind() == ErrorKind::OutOfFuel).then(super::session::out_of_fuel);
         let detail = error.detail().map_or(error.kind().to_string(), str::to_owned);
-        Diagnostic::invalid(format!("the theme does not render: {detail}"))
+        limit
+            .unwrap_or(Diagnostic::invalid(format!("the theme does not render: {detail}")))
             .at(template.place(error.range().unwrap_or(0..0)))
     })?;
     Ok(rendered + "\n")

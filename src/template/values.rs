@@ -93,6 +93,7 @@ pub fn print(session: &Session, value: &Value) -> Result<String> {
 }
 
 fn print_nested(session: &Session, value: &Value, depth: usize) -> Result<String> {
+    session.charge(depth)?;
     match value.kind() {
         ValueKind::Number if value.is_integer() => Ok(value.to_string()),
         ValueKind::Number => Ok(session.print_number(number(value)?)),
@@ -132,6 +133,18 @@ pub fn too_long() -> Diagnostic {
     Diagnostic::invalid(format!("this text is past the limit of {} MiB", limits::TEXT_BYTES >> 20))
 }
 
+pub fn too_deep() -> Diagnostic {
+    let levels = limits::NESTING;
+    Diagnostic::invalid(format!("this value is past the limit of {levels} levels of nesting"))
+}
+
+/// As `json`, for a value of any size, whose parts are paid for.
+pub fn charged_json(session: &Session, value: &Value) -> Result<Json> {
+    let mut budget = facts::JsonBudget::default();
+    let json = json_within(value, &mut budget, 0);
+    session.charge(budget.spent() * 8).and(json)
+}
+
 pub fn json(value: &Value) -> Result<Json> {
     json_within(value, &mut facts::JsonBudget::default(), 0)
 }
@@ -142,10 +155,7 @@ fn json_within(value: &Value, budget: &mut facts::JsonBudget, depth: usize) -> R
     }
     budget.spend(1 + value.as_str().map_or(0, str::len) / 32)?;
     if depth > limits::NESTING {
-        return Err(Diagnostic::invalid(format!(
-            "this value is past the limit of {} levels of nesting",
-            limits::NESTING
-        )));
+        return Err(too_deep());
     }
     Ok(match value.kind() {
         ValueKind::None => Json::Null,

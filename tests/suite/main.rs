@@ -10,6 +10,7 @@ mod geometry;
 mod geometry_margin;
 mod guard;
 mod guard_claims;
+mod limits;
 mod pages;
 mod sentences;
 mod serve;
