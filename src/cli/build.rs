@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::Outcome;
+use super::{Outcome, Printed};
 use crate::project::Project;
 use crate::site::{self, Built};
 use crate::{number, text};
@@ -22,8 +22,9 @@ pub struct Args {
     pub out: Option<PathBuf>,
 }
 
-pub fn run(project: &Project, args: Args) -> Outcome {
-    Ok(summary(&site::build(project, &args.files, args.out.as_deref())?))
+pub fn run(project: &Project, args: Args) -> Outcome<Printed> {
+    let built = site::build(project, &args.files, args.out.as_deref())?;
+    Ok(Printed { text: summary(&built), warnings: built.warnings })
 }
 
 pub fn summary(built: &Built) -> String {
@@ -47,5 +48,6 @@ pub fn summary(built: &Built) -> String {
         lines.push(format!("{} already up to date", number::counted(built.unchanged, "page")));
     }
     lines.extend(built.orphans.iter().map(|path| format!("kept {path}, whose write-up is gone")));
+    lines.extend(built.notes.iter().map(|note| format!("note: {note}")));
     lines.iter().map(|line| text::printable(line) + "\n").collect()
 }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::Outcome;
 use crate::data::table::{ColumnRef, Format, Selection};
+use crate::page::manifest::Change;
 use crate::project::Project;
 use crate::starter::{self, Request};
 use crate::{site, spec, text};
@@ -82,8 +83,18 @@ fn decimal(given: &str) -> Result<u8, &'static str> {
 }
 
 pub fn run(project: &Project, args: Args) -> Outcome {
-    let (page, mut lines) = starter::diagnose(project, args.table.request(args.file, args.label))?;
-    site::write_page(project, &page, &args.out)?;
+    let request = args.table.request(args.file, args.label);
+    let (page, mut lines) = starter::diagnose(project, &request)?;
+    let built = site::write_page(project, &page, &args.out)?;
+    let mut changes = built.written.iter().flat_map(|page| &page.changes);
+    if request.origin(project).is_none()
+        && changes.any(|change| matches!(change, Change::InputChanged(_)))
+    {
+        let table = &page.manifest.source;
+        lines.push(format!(
+            "replaced: the page of an earlier {table}, whose contents were different"
+        ));
+    }
     let path = args.out.join(format!("{}.html", page.name));
     lines.push(format!("page: {}", path.strip_prefix(".").unwrap_or(&path).display()));
     Ok(lines.iter().map(|line| text::printable(line) + "\n").collect())

@@ -20,7 +20,13 @@ use crate::diagnostic::Diagnostic;
 use crate::project::Project;
 
 /// What a command prints on standard output, or why it failed.
-type Outcome = Result<String, Vec<Diagnostic>>;
+type Outcome<T = String> = Result<T, Vec<Diagnostic>>;
+
+/// Standard output, and the warnings for standard error.
+pub struct Printed {
+    text: String,
+    warnings: Vec<String>,
+}
 
 const EXAMPLES: &str = "\
 Examples:
@@ -81,7 +87,11 @@ pub fn main() -> ExitCode {
         Command::Serve(_) => worker::run(|| command.run(), |_| {}),
         _ => worker::run(|| command.run(), worker::show_progress),
     };
-    match outcome.and_then(|text| Ok(terminal::print(&text)?)) {
+    let show = |printed: Printed| {
+        terminal::warn(&printed.warnings);
+        Ok(terminal::print(&printed.text)?)
+    };
+    match outcome.and_then(show) {
         Ok(()) => ExitCode::SUCCESS,
         Err(problems) => {
             terminal::report(&problems);
@@ -93,16 +103,17 @@ pub fn main() -> ExitCode {
 }
 
 impl Command {
-    fn run(self) -> Outcome {
+    fn run(self) -> Outcome<Printed> {
         let project = Project::new(Path::new("."))?;
-        match self {
-            Self::Build(args) => build::run(&project, args),
+        let text = match self {
+            Self::Build(args) => return build::run(&project, args),
             Self::Check(args) => check::run(&project, args),
             Self::Facts(args) => facts::run(&project, args),
             Self::New(args) => new::run(&project, args),
             Self::Data(args) => data::run(&project, args),
             Self::Serve(args) => serve::run(&project, args),
             Self::Completions(args) => Ok(completions::run(args)),
-        }
+        }?;
+        Ok(Printed { text, warnings: Vec::new() })
     }
 }

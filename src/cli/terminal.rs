@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use crate::diagnostic::{Diagnostic, Result};
 use crate::project::os_problem;
+use crate::text;
 
 /// A reader that has left, such as `head`, is no error.
 pub fn print(text: &str) -> Result<()> {
@@ -13,6 +14,13 @@ pub fn print(text: &str) -> Result<()> {
             Err(os_problem("write to", "standard output", &error))
         }
         _ => Ok(()),
+    }
+}
+
+/// A warning that cannot be shown does not fail the command.
+pub fn warn(warnings: &[String]) {
+    for warning in warnings {
+        let _ = writeln!(io::stderr(), "warning: {}", text::printable(warning));
     }
 }
 

@@ -21,7 +21,10 @@ impl Running {
     }
 }
 
-pub fn run(work: impl FnOnce() -> Outcome + Send, meanwhile: impl FnOnce(Running)) -> Outcome {
+pub fn run<T: Send>(
+    work: impl FnOnce() -> Outcome<T> + Send,
+    meanwhile: impl FnOnce(Running),
+) -> Outcome<T> {
     let (working, running) = mpsc::channel();
     thread::scope(|scope| {
         let worker = thread::Builder::new().stack_size(limits::STACK_BYTES);

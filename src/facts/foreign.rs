@@ -8,25 +8,30 @@ use serde_json::Value as Json;
 use super::Fact;
 use super::value::Fields;
 use crate::data::json;
-use crate::data::table::{self, Cell, Table};
+use crate::data::table::{self, Cell, Purpose, Table};
 use crate::diagnostic::Result;
 use crate::project::WriteUp;
 use crate::spec::FactsSettings;
 
-/// The file's facts, and how many rows they hold.
-pub fn read(write_up: &WriteUp, settings: &FactsSettings) -> Result<(Fact, usize)> {
+pub struct Foreign {
+    pub fact: Fact,
+    pub rows: usize,
+    pub ignored_lines: Vec<u32>,
+}
+
+pub fn read(write_up: &WriteUp, settings: &FactsSettings) -> Result<Foreign> {
     let (path, bytes) = (write_up.shown(&settings.file), write_up.read(&settings.file)?);
     if json::is_json(&path) {
         let mut rows = 0;
-        return Ok((from_json(json::read(&path, bytes)?, &mut rows), rows));
+        let fact = from_json(json::read(&path, bytes)?, &mut rows);
+        return Ok(Foreign { fact, rows, ignored_lines: Vec::new() });
     }
-    let table = table::read(&path, bytes, &settings.format)?;
+    let table = table::read(&path, bytes, &settings.format, &Purpose::Facts)?;
     table.check()?;
+    let ignored_lines = table.ignored_lines().to_vec();
     let (rows, shared) = (table.len(), Arc::new((Names::new(table.columns().iter()), table)));
-    Ok((
-        Fact::lazy_list(rows, move |row| Ok(Fact::Record(Arc::new(Row(Arc::clone(&shared), row))))),
-        rows,
-    ))
+    let row = move |row| Ok(Fact::Record(Arc::new(Row(Arc::clone(&shared), row))));
+    Ok(Foreign { fact: Fact::lazy_list(rows, row), rows, ignored_lines })
 }
 
 /// Each name's position, in order of first appearance.
@@ -58,7 +63,8 @@ impl Fields for Row {
 
     fn get(&self, name: &str) -> Option<Result<Fact>> {
         let (names, table) = &*self.0;
-        Some(Ok(match table.cell(self.1, *names.positions.get(name)?) {
+        let column = *names.positions.get(name)?;
+        Some(table.check_column(column).map(|()| match table.cell(self.1, column) {
             Cell::Missing => {
                 Fact::absent(format!("line {} of the file has no value for it", table.line(self.1)))
             }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::value::Fields;
-use super::{DataFacts, Fact, Facts, LineFacts, RunFacts, SweepFacts, foreign};
-use crate::data::table::{self, Format, Labelled, Table};
+use super::{DataFacts, Fact, Facts, LineFacts, Omissions, RunFacts, SweepFacts, foreign};
+use crate::data::table::{self, Format, Labelled, Purpose, Table};
 use crate::data::{Origin, Recipe};
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::experiment::Example;
@@ -43,13 +43,8 @@ impl Facts {
             Ok(Arc::clone(last_set.insert(data)))
         });
         drop(last_table);
-        let mut foreign_rows = 0;
-        let foreign = loader.each("facts", &spec.facts, |_, settings, _| {
-            foreign::read(write_up, settings).map(|(fact, rows)| {
-                foreign_rows += rows;
-                (fact, rows)
-            })
-        });
+        let foreign =
+            loader.each("facts", &spec.facts, |_, settings, _| foreign::read(write_up, settings));
         let examples = loader
             .each("example", &spec.examples, |_, settings, _| Example::new(settings).map(Arc::new));
         loader.finish()?;
@@ -67,10 +62,22 @@ impl Facts {
         });
         loader.finish()?;
 
-        let foreign = Sections::root(&foreign, |(fact, rows)| (fact.clone(), *rows > 10_000));
+        let mut omissions = Omissions::default();
+        for (name, data) in &data {
+            if let (Origin::File { path, .. }, Some(reading)) =
+                (&data.recipe.origin, data.reading())
+            {
+                omissions.add_data(name, &write_up.shown(path), reading);
+            }
+        }
+        for ((name, read), (_, settings)) in foreign.iter().zip(&spec.facts) {
+            omissions.add_facts(name, &write_up.shown(&settings.file), &read.ignored_lines);
+        }
+        let foreign_rows = foreign.iter().map(|(_, read)| read.rows).sum();
+        let foreign = Sections::root(&foreign, |read| (read.fact.clone(), read.rows > 10_000));
         let roots =
             [known(&data), known(&runs), known(&lines), known(&examples), known(&sweeps), foreign];
-        Ok(Self { roots, runs: runs_named, foreign_rows })
+        Ok(Self { roots, runs: runs_named, foreign_rows, omissions })
     }
 }
 
@@ -78,17 +85,16 @@ impl Facts {
 fn labelled<'a>(
     write_up: &WriteUp,
     recipe: &'a Recipe,
-    last: &mut Option<(&'a str, &'a Format, Table)>,
+    last: &mut Option<(&'a str, &'a Format, Purpose, Table)>,
 ) -> Result<Option<Labelled>> {
     let Origin::File { path, format, selection } = &recipe.origin else { return Ok(None) };
-    let table = match last
-        .take()
-        .filter(|(last_path, last_format, _)| last_path == path && *last_format == format)
-    {
-        Some((.., table)) => table,
-        None => table::read(&write_up.shown(path), write_up.read(path)?, format)?,
-    };
-    table::select(&last.insert((path, format, table)).2, selection).map(Some)
+    let purpose = Purpose::Data { label: selection.label.clone() };
+    let table =
+        match last.take().filter(|last| (last.0, last.1, &last.2) == (path, format, &purpose)) {
+            Some((.., table)) => table,
+            None => table::read(&write_up.shown(path), write_up.read(path)?, format, &purpose)?,
+        };
+    table::select(&last.insert((path, format, purpose, table)).3, selection).map(Some)
 }
 
 struct Loader<'a> {

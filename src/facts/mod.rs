@@ -7,6 +7,7 @@ mod foreign;
 mod json;
 mod line;
 mod load;
+pub mod omissions;
 mod replays;
 mod run;
 mod step;
@@ -20,6 +21,7 @@ pub use data::DataFacts;
 pub use errors::{Miss, misses};
 pub use json::{JsonBudget, json};
 pub use line::LineFacts;
+pub use omissions::Omissions;
 pub use run::RunFacts;
 pub use step::StepFacts;
 pub use sweep::SweepFacts;
@@ -37,6 +39,7 @@ pub struct Facts {
     roots: [Fact; 6],
     runs: BTreeMap<String, Arc<RunFacts>>,
     foreign_rows: usize,
+    pub omissions: Omissions,
 }
 
 /// Something that can be described or drawn.

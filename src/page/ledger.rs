@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::compose::{Composed, Phrase};
 use super::manifest::Claim;
+use crate::facts::Facts;
 use crate::guard::{self, Guard};
 use crate::number::{count, counted};
 use crate::project::WriteUp;
@@ -19,6 +20,7 @@ pub struct Ledger {
     background: BTreeSet<(usize, String)>,
     code: Vec<(String, String)>,
     names: Vec<String>,
+    omissions: Vec<String>,
     facts: usize,
 }
 
@@ -28,6 +30,7 @@ impl Ledger {
         spec: &Spec,
         tree: &Tree,
         guard: &Guard,
+        facts: &Facts,
         rendered: &Rendered,
         composed: &Composed,
     ) -> Self {
@@ -68,6 +71,7 @@ impl Ledger {
                 .map(|(language, code)| (language.clone(), composed.fills.plain(code)))
                 .collect(),
             names: spec.guard.names.clone(),
+            omissions: facts.omissions.all.lines().collect(),
             facts: rendered.facts.len(),
         }
     }
@@ -110,6 +114,10 @@ impl Ledger {
         });
         let lists = [
             list("Claims, each checked against its condition", claims),
+            list(
+                "What reading the files left out or noticed",
+                self.omissions.iter().map(|line| escape(line)),
+            ),
             list("Background: passages marked as not about this run", background),
             list("Typed code, which was not run or checked", code),
             list(

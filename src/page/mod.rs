@@ -29,6 +29,9 @@ pub struct Page {
     pub name: String,
     pub html: String,
     pub manifest: Manifest,
+    /// What its author should know of how its files were read.
+    pub notes: Vec<String>,
+    pub warnings: Vec<String>,
 }
 
 /// Runs a write-up's experiment and renders its page, or reports all the problems that it can find.
@@ -63,13 +66,15 @@ pub fn build_with_facts(write_up: &WriteUp) -> Result<(Page, Facts), Problems> {
     if problems.iter().any(|problems| !problems.is_empty()) {
         return Err(tidy(problems.concat()));
     }
-    let ledger = ledger::Ledger::new(write_up, &spec, &tree, &guard, &rendered, &composed);
+    let ledger = ledger::Ledger::new(write_up, &spec, &tree, &guard, &facts, &rendered, &composed);
     let html = shell::page(write_up, &spec, &composed, &ledger.html()).map_err(one)?;
     let printed = printed::by_expression(&tree, rendered.facts.iter().chain(&composed.blocks));
     let description = composed.description.map(|description| description.text);
     let manifest =
         Manifest::new(write_up, composed.title.text, description, printed, ledger.into_claims());
-    Ok((Page { name: write_up.name.clone(), html, manifest }, facts))
+    let [notes, warnings] = [&facts.omissions.notes, &facts.omissions.warnings]
+        .map(|remarks| remarks.lines().map(|line| format!("{}: {line}", write_up.path)).collect());
+    Ok((Page { name: write_up.name.clone(), html, manifest, notes, warnings }, facts))
 }
 
 /// A write-up's cheap facts, or the value of one expression. Its body and `expect` are ignored.

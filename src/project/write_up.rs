@@ -48,7 +48,8 @@ impl WriteUp {
         };
         let mut write_up = Self::new(project, name, Source::new(&path, ""), folder.to_owned());
         write_up.record(&path, &bytes);
-        write_up.source = Source::new(&path, &file::decode(&path, bytes)?);
+        // In Markdown, a bare CR ends a line too.
+        write_up.source = Source::new(&path, &file::decode(&path, bytes)?.replace('\r', "\n"));
         Ok(write_up)
     }
 

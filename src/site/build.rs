@@ -22,6 +22,9 @@ pub struct Built {
     pub index: Option<String>,
     /// Outputs whose write-up is gone.
     pub orphans: Vec<String>,
+    /// From every page, written or not.
+    pub notes: Vec<String>,
+    pub warnings: Vec<String>,
 }
 
 pub struct Written {
@@ -101,6 +104,8 @@ impl<'a> Plan<'a> {
     }
 
     fn add_page(&mut self, folder: &Folder, page: &'a Page) -> Result<(), Diagnostic> {
+        self.built.notes.extend_from_slice(&page.notes);
+        self.built.warnings.extend_from_slice(&page.warnings);
         let comparison = folder.compare_page(page)?;
         let path = folder.at.shown(&comparison.outputs[0].0.file);
         if comparison.outputs.map(|(output, state)| self.add(output, state)).contains(&true) {

@@ -26,12 +26,13 @@ pub fn create(
         added.file(&path, FIRST_WRITE_UP.as_bytes())?;
         return Ok(added.keep());
     };
-    let plan = Plan::new(project, &request).map_err(name_flag)?;
+    let plan = Plan::new(project, &request).map_err(name_flag)?.0;
     let table = bring_in(project, &request, &mut added)?;
     let from_templates =
         table.strip_prefix(&format!("{TEMPLATES}/")).map_or(format!("../{table}"), str::to_owned);
     added.file(&path, diagnosis::write_up(&plan, &from_templates).as_bytes())?;
-    site::build_page(project, Path::new(&path)).map_err(|found| without_lines_of(&path, found))?;
+    site::build_page(project, Path::new(&path))
+        .map_err(|found| without_lines_of(&path, found, project, &request))?;
     Ok(added.keep())
 }
 

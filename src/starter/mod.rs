@@ -13,7 +13,7 @@ use crate::data::table::{Format, Selection};
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::page::{self, Page};
 use crate::project::{Project, WriteUp};
-use crate::site;
+use crate::{number, site};
 use plan::Plan;
 
 /// The keys of `[data.X]` that are also flags.
@@ -35,6 +35,14 @@ impl Request {
         })
     }
 
+    /// The path that outputs name as their source. A table outside the project has one only if it
+    /// was given as a relative path, since no absolute one may reach them.
+    pub fn origin(&self, project: &Project) -> Option<String> {
+        let inside = Some(project.relative(&self.file)).filter(|path| !path.starts_with("../"));
+        let parts = self.file.iter().filter(|part| *part != ".").map(|part| part.to_string_lossy());
+        inside.or_else(|| self.file.is_relative().then(|| parts.collect::<Vec<_>>().join("/")))
+    }
+
     /// A write-up that lies beside the table, wherever that is.
     fn write_up(&self, project: &Project, source: Source) -> Result<WriteUp> {
         let stem = self.file.file_stem().unwrap_or_default().to_string_lossy();
@@ -47,29 +55,63 @@ impl Request {
 /// The page for a table, and its gist in a few lines for a terminal.
 pub fn diagnose(
     project: &Project,
-    request: Request,
+    request: &Request,
 ) -> std::result::Result<(Page, Vec<String>), Vec<Diagnostic>> {
-    let plan = Plan::new(project, &request).map_err(name_flag)?;
+    let plan = Plan::new(project, request).map_err(name_flag)?.0;
     // The table stands as the outputs' source, so they are replaced only from the same table.
-    let source = Source::new(&plan.shown, &diagnosis::write_up(&plan, request.file_name()?));
+    let origin = request.origin(project).unwrap_or_else(|| plan.shown.clone());
+    let source = Source::new(&origin, &diagnosis::write_up(&plan, request.file_name()?));
     let built = page::build_with_facts(&request.write_up(project, source)?);
-    let (page, facts) = built.map_err(|problems| without_lines_of(&plan.shown, problems))?;
+    let (page, facts) =
+        built.map_err(|problems| without_lines_of(&origin, problems, project, request))?;
     let runs = plan.contrasts.iter().filter_map(|contrast| facts.run(&contrast.run));
     Ok((page, summary::lines(&runs.collect::<Vec<_>>(), &plan.shown)?))
 }
 
 /// The user has not seen the write-up, so its lines and settings would tell them nothing.
-fn without_lines_of(write_up: &str, problems: Vec<Diagnostic>) -> Vec<Diagnostic> {
+fn without_lines_of(
+    write_up: &str,
+    problems: Vec<Diagnostic>,
+    project: &Project,
+    request: &Request,
+) -> Vec<Diagnostic> {
+    let overflows = |problem: &Diagnostic| problem.message.contains("overflow");
+    if problems.iter().any(overflows)
+        && let Some(problem) = extreme_column(project, request)
+    {
+        return problem.into();
+    }
     let unplace = |mut problem: Diagnostic| {
         problem.place.take_if(|place| place.path == write_up);
-        match problem.key {
-            Some("data" | "learning_rate" | "weights") => {
-                problem.hint("rescale the columns whose values are extremely large or small")
-            }
-            _ => name_flag(problem),
-        }
+        name_flag(problem)
     };
     problems.into_iter().map(unplace).collect()
+}
+
+/// Blames an overflow on the feature whose largest value is the most orders of magnitude from 1.
+fn extreme_column(project: &Project, request: &Request) -> Option<Diagnostic> {
+    let (_, loaded) = Plan::new(project, request).ok()?;
+    let rows = &loaded.rows;
+    let largest = |feature: usize| {
+        let size = |row: usize| rows.x(row)[feature].abs();
+        let row = (0..rows.len()).max_by(|&a, &b| size(a).total_cmp(&size(b)))?;
+        Some((feature, row, rows.x(row)[feature])).filter(|_| size(row) > 0.0)
+    };
+    let features = (0..rows.features()).filter_map(largest);
+    let (feature, row, value) = features.max_by_key(|found| libm::ilogb(found.2).abs())?;
+    let (size, cure) = if value.abs() > 1.0 { ("large", "divide") } else { ("small", "multiply") };
+    let name = &loaded.feature_names[feature];
+    let message = format!("the values in column `{name}` are too {size} to compute with");
+    let note = format!(
+        "the largest is {} on line {}, and a weight or score overflows floating point",
+        number::shortest(value),
+        rows.line(row)?
+    );
+    Some(
+        Diagnostic::invalid(message).note(note).hint(format!(
+            "{cure} the column by a power of ten, or leave it out with `--features`"
+        )),
+    )
 }
 
 fn name_flag(mut problem: Diagnostic) -> Diagnostic {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Request;
-use crate::data::table::{self, ColumnRef, Format, Labelled, Selection, Table};
+use crate::data::table::{self, ColumnRef, Format, Labelled, Purpose, Selection, Table};
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::project::Project;
 use crate::text;
@@ -42,11 +42,13 @@ pub struct Contrast {
 }
 
 impl Plan {
-    pub fn new(project: &Project, request: &Request) -> Result<Self> {
+    /// The plan, and the rows that it is for.
+    pub fn new(project: &Project, request: &Request) -> Result<(Self, Labelled)> {
         let name = request.file_name()?;
         let reader = request.write_up(&project.clone().without_digests(), Source::new("", ""))?;
         let shown = reader.shown(name);
-        let table = table::read(&shown, reader.read(name)?, &request.format)?;
+        let purpose = Purpose::Data { label: request.selection.label.clone() };
+        let table = table::read(&shown, reader.read(name)?, &request.format, &purpose)?;
 
         let mut selection = request.selection.clone();
         selection.features = selection.features.map(|given| split_at_commas(given, &table));
@@ -76,7 +78,7 @@ impl Plan {
             let (data, run) = ("table".to_owned(), "main".to_owned());
             vec![Contrast { data, run, positive, negative, folds: folds(positives, rows) }]
         };
-        Ok(Self {
+        let plan = Self {
             shown,
             format: request.format.clone(),
             label,
@@ -84,7 +86,8 @@ impl Plan {
             hold_out: (rows >= ROWS_FOR_A_HOLD_OUT).then_some(HOLD_OUT),
             max_epochs: (VISITS / rows / contrasts.len()).clamp(FEWEST_EPOCHS, MOST_EPOCHS),
             contrasts,
-        })
+        };
+        Ok((plan, loaded))
     }
 }
 

@@ -2,19 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::data::table::Reading;
 use crate::diagnostic::Result;
 use crate::evidence::Tally;
+use crate::facts::omissions::{self, NAMED, name, some_of};
 use crate::facts::{DataFacts, RunFacts};
 use crate::geometry::Separability;
 use crate::number::{count, counted, percent};
-use crate::text;
-
-/// A line names this many columns at most. The page names them all.
-const NAMED: usize = 8;
-const LONGEST_NAME: usize = 60;
-/// Once this share of the rows is dropped, the columns that did it are named.
-const MUCH_LOST: f64 = 0.05;
 
 /// `runs` has one run, or one for each class against the rest.
 pub fn lines(runs: &[&Arc<RunFacts>], file: &str) -> Result<Vec<String>> {
@@ -48,17 +41,14 @@ pub fn lines(runs: &[&Arc<RunFacts>], file: &str) -> Result<Vec<String>> {
         }
         lines.push(format!("{read}; {} has {} classes", name(&reading.label), runs.len()));
     }
-    lines.extend(dropped(reading));
+    lines.extend(omissions::dropped(reading, "--features"));
     let lost = data.lost_classes().map(name);
     lines.extend(
-        some_of(lost.collect())
+        some_of(lost.collect(), NAMED)
             .map(|classes| format!("dropped: every row of {classes}"))
             .filter(|_| runs.len() > 1),
     );
-    let skipped = reading.skipped_columns.iter();
-    let skipped =
-        skipped.map(|column| format!("{} ({})", name(&column.name), column.reason.phrase()));
-    lines.extend(some_of(skipped.collect()).map(|columns| format!("skipped: {columns}")));
+    lines.extend(omissions::skipped(reading, NAMED));
     for run in runs {
         let all = run.data.whole()?;
         lines.extend(cautions(&all, runs.len() > 1));
@@ -111,25 +101,10 @@ fn recall(run: &RunFacts) -> Result<Option<String>> {
     }))
 }
 
-fn dropped(reading: &Reading) -> Option<String> {
-    let lost = reading.dropped_rows;
-    let candidates = reading.file_rows - reading.other_class_rows;
-    let line =
-        format!("dropped: {} of {} for a missing value", count(lost), counted(candidates, "row"));
-    if (lost as f64) < MUCH_LOST * candidates as f64 {
-        return (lost > 0).then_some(line);
-    }
-    let columns = reading.dropped_by_column.iter();
-    let columns = columns.map(|(column, rows)| format!("{} ({})", name(column), count(*rows)));
-    Some(format!("{line}, in {}; `--features` can leave a column out", some_of(columns.collect())?))
-}
-
 fn cautions(all: &DataFacts, names_class: bool) -> Vec<String> {
     let about = if names_class { format!("for {}, ", class(all, 1)) } else { String::new() };
-    let giveaways = all.reading().map_or(&[][..], |reading| &reading.giveaways);
-    let verb = if giveaways.len() == 1 { "alone gives" } else { "each give" };
-    let leak = some_of(giveaways.iter().map(|column| name(column)).collect())
-        .map(|columns| format!("caution: {about}{columns} {verb} the label away"));
+    let leak = all.reading().and_then(|reading| omissions::giveaways(reading, NAMED));
+    let leak = leak.map(|leak| format!("caution: {about}{leak}"));
     let is_luck = matches!(all.separability(), Separability::Separable(_)) && all.has_few_rows();
     let luck = is_luck.then(|| {
         format!("caution: {about}with so few rows for each feature, separability is no evidence of signal")
@@ -143,16 +118,4 @@ fn share(tally: Tally) -> String {
 
 fn class(data: &DataFacts, side: usize) -> String {
     name(&data.set.class_names[side])
-}
-
-fn name(name: &str) -> String {
-    format!("\"{}\"", text::shorten(name, LONGEST_NAME))
-}
-
-fn some_of(mut items: Vec<String>) -> Option<String> {
-    if items.len() > NAMED + 1 {
-        let others = items.split_off(NAMED).len();
-        items.push(format!("{} more", count(others)));
-    }
-    (!items.is_empty()).then(|| text::list(&items))
 }

@@ -241,3 +241,55 @@ fn errors_name_the_flag_or_the_line_of_the_table() {
     assert_eq!(project.names(""), ["p.csv", "stray.csv"]);
     snapshot("diagnosis", "errors", &transcript);
 }
+
+#[test]
+fn a_small_table_that_converges_is_all_right() {
+    let and = "a,b,y\n0,0,0\n0,1,0\n1,0,0\n1,1,1\n";
+    let hours = "hours,sleep,y\n1,8,no\n2,5,no\n3,7,no\n4,6,yes\n5,8,yes\n6,5,yes\n";
+    for table in [and, hours] {
+        let printed = diagnose(table, &["--label", "y"]).0;
+        assert_has(&printed, "the perceptron converged");
+        assert_has(&printed, "training accuracy: 100%");
+    }
+}
+
+#[test]
+fn missing_labels_are_not_blamed_on_features() {
+    let rows = table("a,y", 30, |row| format!("{},{}", noise(row, 0), ["p", "q", ""][row % 3]));
+    let (printed, page) = diagnose(&rows, &["--label", "y"]);
+    assert_has(&printed, "in \"y\" (10); a row needs a label");
+    assert!(page.contains("much of the table") && !page.contains("would bring rows back"));
+}
+
+#[test]
+fn a_namesake_from_elsewhere_does_not_replace_a_page_in_silence() {
+    let [one, two] = [20, 30].map(|rows| noisy(rows, 2, |row| row % 2));
+    let project = Sandbox::with(&[("../o1/z.csv", &one), ("../o2/z.csv", &two)]);
+    let run = |file: &str| project.run(&["data", file, "--label", "y"]);
+    run("../o1/z.csv").passes();
+    run("../o2/z.csv").fails_saying(2, "was built from ../o1/z.csv, not from ../o2/z.csv");
+    project.write("../o1/z.csv", noisy(25, 2, |row| row % 2));
+    run("./../o1/z.csv").passes();
+
+    project.remove("z.html");
+    project.remove("z.json");
+    let absolute = |file| run(project.path(file).to_str().unwrap()).passes();
+    assert!(!absolute("../o1/z.csv").contains("replaced"));
+    assert_has(&absolute("../o2/z.csv"), "replaced: the page of an earlier z.csv");
+}
+
+#[test]
+fn an_overflow_names_its_column() {
+    let failure = |value: &dyn Fn(usize) -> f64| {
+        let rows =
+            table("a,odd,y", 20, |row| format!("{},{:e},{}", noise(row, 0), value(row), row % 2));
+        let run = Sandbox::with(&[("t.csv", &rows)]).run(&["data", "t.csv", "--label", "y"]);
+        (run.code != Some(0)).then(|| run.fails(2))
+    };
+    assert_has(&failure(&|row| noise(row, 1) * 1e-310).unwrap(), "column `odd` are too small");
+    // It overflows where the line was fitted without that row.
+    let outlier = |at| failure(&|row| if row == at { 1.7e308 } else { noise(row, 1) / 100.0 });
+    let errors: Vec<String> = (0..6).filter_map(outlier).collect();
+    assert!(!errors.is_empty());
+    errors.iter().for_each(|error| assert_has(error, "column `odd` are too large"));
+}

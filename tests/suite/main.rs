@@ -11,6 +11,7 @@ mod geometry_margin;
 mod guard;
 mod guard_claims;
 mod limits;
+mod omissions;
 mod pages;
 mod sentences;
 mod serve;

@@ -70,7 +70,7 @@ fn a_plot_can_draw_several_columns() {
 #[test]
 fn a_metric_called_total_is_a_row() {
     let project = project("{{ facts.runs | length }}");
-    for (total, rows) in [("1200", "3"), ("93", "2")] {
+    for (total, rows) in [("1200", "3"), ("93", "3")] {
         project.write(
             "templates/runs.csv",
             format!("metric,value\ncorrect,90\nskipped,3\ntotal,{total}\n"),

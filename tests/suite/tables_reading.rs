@@ -3,7 +3,7 @@
 use report::data::table::Format;
 use report::limits;
 
-use crate::tables_support::{assert_errors, line_of, read, read_as, show};
+use crate::tables_support::{assert_errors, by, line_of, read, read_as, read_facts, select, show};
 
 const CLEAN: &str = "x,y,label | 1.5 -2 'a' | 2.25 1200 'b' | 3 4 'a'";
 
@@ -68,6 +68,11 @@ fn headers_are_found_or_done_without() {
         ("\"x\",\"y\"\n\"1\",1.5,2\n\"2\",2.5,3\n\"3\",1,1\n", "column 1,x,y", 3),
         ("x,x,y\n1,2,3\n", "x (column 1),x (column 2),y", 1),
         ("x,spam,y\n1,spam,2\n3,ham,4\n", "x,spam,y", 2),
+        ("0.5,1.0,class\n0.1,0.3,good\n0.2,0.9,good\n0.9,0.2,bad\n", "0.5,1.0,class", 3),
+        ("400.5,410.5,kind\n0.1,0.3,a\n0.2,0.9,a\n0.9,0.2,b\n1,2,b\n", "400.5,410.5,kind", 4),
+        ("model,0.1,0.01\nbase,0.5,0.7\nbig,0.9,0.1\n", "model,0.1,0.01", 2),
+        ("Model A,0.1,0.01\nModel B,0.5,0.7\n", "column 1,column 2,column 3", 2),
+        ("0,1,yes\n0,0,no\n1,0,no\n1,1,no\n", "column 1,column 2,column 3", 4),
         ("loss\n0.5\n0.25\n", "loss", 2),
         ("name,x\nfoo,1\n\nbar,n/a\nbaz,3\n", "name,x", 3),
     ];
@@ -75,6 +80,55 @@ fn headers_are_found_or_done_without() {
         let table = read(text).unwrap_or_else(|error| panic!("{text}{}", error.render(false)));
         assert_eq!((table.columns().join(","), table.len()), (columns.to_owned(), rows), "{text}");
     }
+}
+
+#[test]
+fn a_doubtful_first_line_stops_unless_it_names_the_label() {
+    let rows = "2,3,dog\n5,1,dog\n6,2,bird\n1,1,bird\n2,2,dog\n";
+    for first in ["1,2,pet", "7,9,pet", "0.5,0.25,pet"] {
+        let text = format!("{first}\n{rows}");
+        let hint = select(&text, &by("3")).unwrap_err().hint.unwrap();
+        assert!(hint.contains("`header = true`"), "{hint}");
+        assert_eq!(select(&text, &by("pet")).unwrap().rows.len(), 5);
+    }
+}
+
+#[test]
+fn a_title_may_hold_commas() {
+    let clean = "a,b,y\n1.5,2,0\n2.5,7,0\n7.5,1,1\n8.5,4,1\n";
+    for title in [
+        "Survey, spring 2020\n",
+        "Survey, spring 2020\n\n",
+        "Survey, spring, wave two\n",
+        "Trial results\nExported,2020-01-01\n",
+        "Trial results,,\nExported,2020-01-01,\n",
+        "Source: lab, Paris, 2020\n",
+    ] {
+        let table = read(format!("{title}{clean}")).unwrap();
+        assert_eq!(show(&table), show(&read(clean).unwrap()), "{title}");
+    }
+}
+
+#[test]
+fn facts_keep_their_total_and_the_spelling_that_matters() {
+    let cases = [
+        (
+            "loss,value\ndata,0.8\nreg,0.1\ntotal,0.9\n",
+            "loss,value | 'data' 0.8 | 'reg' 0.1 | 'total' 0.9",
+        ),
+        ("zip,n\n02134,0\n90210,10\n", "zip,n | '02134' 0 | '90210' 10"),
+        ("python,acc\n3.1,0.9\n3.10,0.90\n", "python,acc | '3.1' 0.9 | '3.10' 0.9"),
+        ("version,cost\n3.9,2.5\n3.10,3.10\n", "version,cost | '3.9' 2.5 | '3.10' 3.1"),
+        (
+            "commit,n\n1234567,1\n7654321,2\n12ab34c,3\n",
+            "commit,n | '1234567' 1 | '7654321' 2 | '12ab34c' 3",
+        ),
+    ];
+    for (text, shown) in cases {
+        assert_eq!(show(&read_facts(text).unwrap()), shown);
+    }
+    assert_eq!(show(&read_facts("sha,n\n1234e56,1\n").unwrap()), "sha,n | '1234e56' 1");
+    assert!(read_facts("steps,n\n100000,1\n200000,2\n30000a,3\n").is_err());
 }
 
 #[test]

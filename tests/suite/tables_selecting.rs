@@ -65,7 +65,7 @@ fn named_text_is_one_hot_encoded_in_the_order_named() {
 fn classes_merge_their_spellings_and_sort() {
     let classes = |labels: &str| {
         let text: String = labels.split('/').map(|label| format!("0.5,{label}\n")).collect();
-        let table = table::read("t.csv", format!("x,label\n{text}").into(), &Default::default());
+        let table = read(format!("x,label\n{text}"));
         let classes = table::classes(&table.unwrap(), &ColumnRef::Number(2)).unwrap();
         classes
             .iter()
@@ -86,10 +86,12 @@ fn ids_are_skipped_by_name_or_by_values() {
         assert_eq!(reason(name, scattered()), Some(Reason::Id), "{name}");
     }
     assert_eq!(reason("patient_id", (0..40).map(|row| row / 4)), Some(Reason::Id));
-    assert_eq!(reason("a", 0..8), Some(Reason::Id));
-    assert_eq!(reason("a", (501..541).rev()), Some(Reason::Id));
-    assert_eq!(reason("a", (1..60).filter(|row| row % 7 != 0)), Some(Reason::Id));
-    assert_eq!(reason("a", (0..40).map(|row| row * 17 % 40)), Some(Reason::Id));
+    assert_eq!(reason("row", 0..4), Some(Reason::Id));
+    assert_eq!(reason("a", 0..12), Some(Reason::Counter));
+    assert_eq!(reason("a", (501..541).rev()), Some(Reason::Counter));
+    assert_eq!(reason("a", (1..30).filter(|row| row % 7 != 0)), Some(Reason::Counter));
+    assert_eq!(reason("a", (1..200).filter(|row| row % 5 < 2)), Some(Reason::Counter));
+    assert_eq!(reason("a", (0..40).map(|row| row * 17 % 40)), Some(Reason::Counter));
 }
 
 #[test]
@@ -103,7 +105,12 @@ fn measurements_are_not_taken_for_ids() {
     assert_eq!(reason("has_id", (0..40).map(|row| row % 2)), None);
     assert_eq!(reason("acid", (0..40).map(|row| row * row)), None);
     assert_eq!(reason("sample_1", (0..40).map(|row| row * row)), None);
-    assert_eq!(reason("x", 1..5), None);
+    for name in ["x", "x1", "Hours studied", "temperature", "year", "test_scores"] {
+        assert_eq!(reason(name, 1990..2050), None, "{name}");
+    }
+    assert_eq!(reason("a", 1..12), None);
+    assert_eq!(reason("maths", (55..100).filter(|score| score % 3 != 0)), None);
+    assert_eq!(reason("sales_to_date", (0..20).map(|row| 35_000 + row * 500)), None);
 }
 
 #[test]
@@ -112,7 +119,49 @@ fn dates_codes_and_empty_columns_are_skipped() {
     assert_eq!(reason("start_date", (1..9).map(|day| 20_240_100 + day * 3)), Some(Reason::Date));
     assert_eq!(reason("seat", ["12A", "14", "3C", "9F", "exit", "7B"]), Some(Reason::Text));
     assert_eq!(reason("gone", ["", "NA", "", ""]), Some(Reason::Empty));
-    assert_eq!(reason("one", ["7", "NA", "7", "7.0"]), Some(Reason::Constant));
+    assert_eq!(reason("one", ["7", "7", "7", "7.0"]), Some(Reason::Constant));
+    assert_eq!(reason("one", ["7", "NA", "7", "7.0"]), Some(Reason::Flag));
+    assert_eq!(reason("t", (0..6).map(|row| 17 * 10u64.pow(17) + row)), Some(Reason::TooFine));
+    assert_eq!(reason("t", ["1e18", "1000000000000000000"]), Some(Reason::Constant));
+    assert_eq!(reason("valid_to_date", (1..9).map(|day| 45_000 + day * 3)), Some(Reason::Date));
+    let ticket = |row: u32| {
+        if row.is_multiple_of(3) { format!("PC {row}") } else { (row * 977).to_string() }
+    };
+    assert_eq!(reason("ticket", (0..40).map(ticket)), Some(Reason::Text));
+}
+
+#[test]
+fn stray_text_never_makes_a_column_text() {
+    let varied = ["unknown", "forty", "tbd", "90+", "x", "ask", "4o", "none"];
+    for strays in [&varied[..], &["unknown"; 40]] {
+        let ages =
+            (20..52).map(|age| age.to_string()).chain(strays.iter().map(|&word| word.into()));
+        let rows = ages.enumerate().map(|(row, age)| format!("{age},{row}.5,{}\n", row % 2));
+        let text = format!("age,b,y\n{}", rows.collect::<String>());
+        for selection in [by("y"), with_features("y", &["age"])] {
+            let error = select(&text, &selection).unwrap_err();
+            assert_eq!(error.message, "`unknown` in column `age` on line 34 is not a number");
+        }
+    }
+}
+
+#[test]
+fn a_flag_that_is_blank_for_one_class_gives_the_label_away() {
+    let text = "a,flag,other,y\n1.5,1,1,p\n3,1,,p\n2,,1,n\n4,,,n\n";
+    assert_eq!(select(text, &by("y")).unwrap().reading.giveaways, ["flag"]);
+}
+
+#[test]
+fn columns_have_the_files_own_numbers() {
+    let text = ",1.5,2,0,7\n,2.5,1,1,8\n,0.5,4,0,7\n,3.5,3,1,7\n";
+    let data = select(text, &by("4")).unwrap();
+    assert_eq!(data.class_names, ["0", "1"]);
+    assert_eq!(data.feature_names, ["column 2", "column 3", "column 5"]);
+    let hint = select(text, &by("1")).unwrap_err().hint.unwrap();
+    assert_eq!(hint, "columns are numbered from 2 to 5, since blank ones count");
+    assert!(select(text, &by("3")).unwrap_err().notes[0].ends_with("starts at column 2"));
+    let markdown = "| a | y |\n|---|---|\n| 1.5 | p |\n| 2 | n |\n";
+    assert_eq!(select(markdown, &by("2")).unwrap().reading.label, "y");
 }
 
 #[test]

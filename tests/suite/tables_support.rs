@@ -1,6 +1,6 @@
 //! Shorthands for the tests of the table reader.
 
-use report::data::table::{self, Cell, ColumnRef, Format, Labelled, Selection, Table};
+use report::data::table::{self, Cell, ColumnRef, Format, Labelled, Purpose, Selection, Table};
 use report::diagnostic::{Diagnostic, Result};
 
 pub fn read(text: impl AsRef<[u8]>) -> Result<Table> {
@@ -8,7 +8,12 @@ pub fn read(text: impl AsRef<[u8]>) -> Result<Table> {
 }
 
 pub fn read_as(text: impl AsRef<[u8]>, format: &Format) -> Result<Table> {
-    let table = table::read("t.csv", text.as_ref().to_vec(), format)?;
+    let table = table::read(
+        "t.csv",
+        text.as_ref().to_vec(),
+        format,
+        &Purpose::Data { label: ColumnRef::Number(1) },
+    )?;
     table.check().map(|()| table)
 }
 
@@ -40,7 +45,16 @@ pub fn with_features(label: &str, features: &[&str]) -> Selection {
 }
 
 pub fn select(text: impl AsRef<[u8]>, selection: &Selection) -> Result<Labelled> {
-    table::select(&table::read("t.csv", text.as_ref().to_vec(), &Format::default())?, selection)
+    let purpose = Purpose::Data { label: selection.label.clone() };
+    table::select(
+        &table::read("t.csv", text.as_ref().to_vec(), &Format::default(), &purpose)?,
+        selection,
+    )
+}
+
+pub fn read_facts(text: &str) -> Result<Table> {
+    let table = table::read("t.csv", text.into(), &Format::default(), &Purpose::Facts)?;
+    table.check().map(|()| table)
 }
 
 pub fn line_of(error: &Diagnostic) -> Option<usize> {

@@ -2,10 +2,10 @@
 
 use std::io::{Cursor, Write};
 
-use report::data::table::Format;
+use report::data::table::{Format, Reason};
 use zip::write::SimpleFileOptions;
 
-use crate::tables_support::{assert_errors, read, read_as, show};
+use crate::tables_support::{assert_errors, by, read, read_as, select, show};
 
 /// Style 1 is a date.
 const STYLES: &str =
@@ -38,13 +38,14 @@ fn workbook(sheets: &[(&str, String)]) -> Vec<u8> {
     archive.finish().unwrap().into_inner()
 }
 
-/// Rows from row 3 and column B. `'` starts text, `@` a date, `!` a boolean and `#` an error.
+/// Rows from row 3 and column B. `'` starts text, `@` a date, `!` a boolean, `=` a formula and `#` an error.
 fn sheet(rows: &[&[&str]]) -> String {
     let cell = |at: String, cell: &str| match cell.split_at(cell.len().min(1)) {
         ("", _) => String::new(),
         ("'", text) => format!(r#"<c r="{at}" t="inlineStr"><is><t>{text}</t></is></c>"#),
         ("@", days) => format!(r#"<c r="{at}" s="1"><v>{days}</v></c>"#),
         ("!", truth) => format!(r#"<c r="{at}" t="b"><v>{truth}</v></c>"#),
+        ("=", formula) => format!(r#"<c r="{at}"><f>{formula}</f><v></v></c>"#),
         ("#", _) => format!(r#"<c r="{at}" t="e"><v>{cell}</v></c>"#),
         _ => format!(r#"<c r="{at}"><v>{cell}</v></c>"#),
     };
@@ -78,6 +79,17 @@ fn a_sheet_reads_as_its_export_would() {
          | _ '2024-02-02' true 'c' | 1.234 '2024-02-03' true 'd'"
     );
     assert_eq!([0, 1].map(|row| table.line(row)), [5, 7]);
+}
+
+#[test]
+fn formulas_without_values_are_not_called_empty() {
+    let rows = sheet(&[&["'x", "'twice", "'y"], &["1.5", "=B4*2", "0"], &["4", "=B5*2", "1"]]);
+    let book = workbook(&[("One", rows)]);
+    assert_eq!(
+        select(&book, &by("y")).unwrap().reading.skipped_columns[0].reason,
+        Reason::Uncomputed
+    );
+    assert!(select(&book, &by("twice")).unwrap_err().message.contains("no computed values"));
 }
 
 #[test]

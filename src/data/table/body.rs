@@ -1,5 +1,6 @@
 //! A table's text with the position of every row, checked to be of one length.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::header::{self, Ambiguous, Layout};
@@ -7,7 +8,7 @@ use super::index::{self, Exceeded};
 use super::numerals::Mark;
 use super::records::{Delimited, Field, Record};
 use super::sample::{self, Sample};
-use super::{Format, footer, marks, names};
+use super::{ColumnRef, Format, Purpose, footer, marks, names};
 use crate::data::decode;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::{limits, number};
@@ -21,6 +22,9 @@ pub struct Body {
     pub sheet: Option<String>,
     pub text: String,
     pub delimiter: u8,
+    pub purpose: Purpose,
+    /// The fields in which a worksheet has formulas without their values.
+    pub uncomputed: BTreeSet<usize>,
     pub names: Vec<String>,
     pub columns: Vec<Column>,
     /// Where each row starts in the text.
@@ -33,6 +37,8 @@ pub struct Body {
 pub struct Column {
     /// Its position among a record's fields, which include those of empty columns.
     pub field: usize,
+    /// As someone who looks at the file or the sheet would count it, from 1.
+    pub number: usize,
     /// What the header says, which may be nothing. `None` without a header.
     pub heading: Option<String>,
     pub mark: Option<Mark>,
@@ -52,6 +58,7 @@ impl Body {
         text: String,
         delimiter: u8,
         format: &Format,
+        purpose: &Purpose,
     ) -> Result<Self> {
         if u32::try_from(text.len()).is_err() {
             return Err(too_large(path, u32::MAX as usize, "bytes of text"));
@@ -61,6 +68,8 @@ impl Body {
             sheet,
             text,
             delimiter,
+            purpose: purpose.clone(),
+            uncomputed: BTreeSet::new(),
             names: Vec::new(),
             columns: Vec::new(),
             starts: Vec::new(),
@@ -96,6 +105,19 @@ impl Body {
         }
     }
 
+    pub fn is_uncomputed(&self, column: usize) -> bool {
+        self.uncomputed.contains(&self.columns[column].field)
+    }
+
+    /// What to say of a column that has no values.
+    pub fn emptiness(&self, column: usize) -> &'static str {
+        if self.is_uncomputed(column) {
+            "has formulas with no computed values in the workbook; save it from a spreadsheet program"
+        } else {
+            "is empty"
+        }
+    }
+
     /// An error in the file's content.
     pub fn error(&self, span: Range<usize>, message: String) -> Diagnostic {
         let error = Diagnostic::invalid(message).at(decode::place(&self.path, &self.text, span));
@@ -112,7 +134,11 @@ impl Body {
         if sample.is_empty() {
             return Err(self.no_rows());
         }
-        header::find(&Sample::new(self.file(), sample), format.header).map_err(|Ambiguous(record)| {
+        let label = match &self.purpose {
+            Purpose::Data { label: ColumnRef::Name(name) } => Some(name.as_str()),
+            _ => None,
+        };
+        header::find(&Sample::new(self.file(), sample), format.header, label).map_err(|Ambiguous(record)| {
             let message = "cannot tell whether this line is the header or a row of data".to_owned();
             self.error(sample[record].span.clone(), message).hint(
                 "say which with `header = true` or `header = false` (`--header true`, `--header false`)",
@@ -138,7 +164,8 @@ impl Body {
         let first = sample.get(layout.first_row).ok_or_else(|| self.no_rows())?;
         let mut index = index::rows(file, first, layout.width)
             .map_err(|Exceeded(limit, things)| too_large(&self.path, limit, things))?;
-        let rows = footer::rows_above(file, &index.starts, &index.lines, layout.width);
+        let rows =
+            footer::rows_above(file, &index.starts, &index.lines, layout.width, &self.purpose);
         if let Some(row) = index.malformed.filter(|&row| row < rows) {
             let record = file.record(index.starts[row] as usize, index.lines[row] as usize);
             return Err(self.malformed(&record, layout));
@@ -236,6 +263,15 @@ impl Body {
         let first = used.iter().position(|&used| used).unwrap_or(0);
         let end = used.iter().rposition(|&used| used).map_or(0, |last| last + 1);
         let columns = headings.into_iter().zip(marks).enumerate().take(end).skip(first);
-        columns.map(|(field, (heading, mark))| Column { field, heading, mark }).collect()
+        // The bar that opens each row of a Markdown table is a border.
+        let border = usize::from(self.delimiter == b'|' && first > 0);
+        columns
+            .map(|(field, (heading, mark))| Column {
+                field,
+                number: field + 1 - border,
+                heading,
+                mark,
+            })
+            .collect()
     }
 }

@@ -2,12 +2,21 @@
 
 use std::collections::BTreeSet;
 
+use super::Reason;
+
 /// A name that starts or ends with one of these is an identifier's.
 const ID_WORDS: [&str; 6] = ["id", "ids", "uid", "uuid", "guid", "identifier"];
 /// A name made only of these is one if its values are nearly all different.
 const ROW_WORDS: &str = "account case client code customer entry idx index instance item key line no \
     nr num number obs observation order participant patient record row rownames rownum sample \
     serial subject user";
+/// No run of values makes a counter of a column whose name has one of these, or its plural.
+const MEASURE_WORDS: &str = "age altitude amount angle area balance bmi calorie celsius cm \
+    concentration cost count day degree depth diameter distance dosage dose duration experience \
+    fahrenheit feature frequency grade height hour hr humidity income iq kg km length level mark \
+    mass mile minute mm month percent point pressure price pulse quantity radius rate rating \
+    revenue salary sale score second size speed temp temperature tenure time velocity voltage \
+    volume week weight width x y year yr z";
 const DATE_WORDS: [&str; 5] = ["date", "datetime", "datum", "dob", "fecha"];
 const MONTHS: [&str; 12] =
     ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
@@ -24,8 +33,8 @@ pub fn is_id_name(heading: Option<&str>) -> bool {
     words.first().is_some_and(is_id) || words.last().is_some_and(is_id)
 }
 
-/// Whether a numeric column identifies rows, by its heading and values or by its values alone.
-pub fn is_id(heading: Option<&str>, values: impl Iterator<Item = f64> + Clone) -> bool {
+/// Why a numeric column is taken to identify rows: by its heading and values, or by its values alone.
+pub fn id(heading: Option<&str>, values: impl Iterator<Item = f64> + Clone) -> Option<Reason> {
     let values = values.filter(|value| !value.is_nan());
     let words = words(heading.unwrap_or("column"));
     let named_id = is_id_name(heading);
@@ -39,7 +48,7 @@ pub fn is_id(heading: Option<&str>, values: impl Iterator<Item = f64> + Clone) -
     if !opening.all(|value| {
         value.fract() == 0.0 && (named_id || named_row || seen.insert(value.to_bits()))
     }) {
-        return false;
+        return None;
     }
     let values: Vec<f64> = values.collect();
     let mut distinct = values.clone();
@@ -47,16 +56,28 @@ pub fn is_id(heading: Option<&str>, values: impl Iterator<Item = f64> + Clone) -
     distinct.dedup();
     let all_distinct = distinct.len() == values.len();
     let numbered = words.last().is_some_and(|word| ["no", "nr", "number"].contains(&word.as_str()));
-    distinct.iter().all(|value| value.fract() == 0.0)
-        && ((named_id && (all_distinct || distinct.len() > 2))
-            || (named_row && distinct.len() * 10 >= values.len() * 9)
-            || (named_row && is_counter_by_class(&values))
-            || (all_distinct
-                && ((numbered && values.len() >= 30) || is_counter(&values, &distinct))))
+    if distinct.iter().any(|value| value.fract() != 0.0) {
+        return None;
+    }
+    if (named_id && (all_distinct || distinct.len() > 2))
+        || (named_row && (distinct.len() * 10 >= values.len() * 9 || is_counter_by_class(&values)))
+        || (numbered && all_distinct && values.len() >= 30)
+    {
+        return Some(Reason::Id);
+    }
+    let counts = all_distinct
+        && !words.iter().any(|word| is_measure_word(word))
+        && is_counter(&values, &distinct, heading.is_some());
+    counts.then_some(Reason::Counter)
 }
 
 fn is_row_word(word: &str) -> bool {
     ROW_WORDS.split(' ').any(|known| known == word)
+}
+
+fn is_measure_word(word: &str) -> bool {
+    let stem = word.trim_end_matches(|character: char| character.is_ascii_digit());
+    MEASURE_WORDS.split(' ').any(|known| known == stem || Some(known) == stem.strip_suffix('s'))
 }
 
 /// A count that starts again, as the index of several tables put end to end does.
@@ -65,7 +86,8 @@ fn is_counter_by_class(values: &[f64]) -> bool {
 }
 
 /// Whether distinct integers fill their range more evenly than measurements would by chance.
-fn is_counter(values: &[f64], sorted: &[f64]) -> bool {
+/// A short table is often made up, with values that merely avoid repeats, so it takes a full run.
+fn is_counter(values: &[f64], sorted: &[f64], has_name: bool) -> bool {
     let (Some(&low), Some(&high)) = (sorted.first(), sorted.last()) else { return false };
     let (count, range) = (values.len() as f64, high - low + 1.0);
     if low < 0.0
@@ -75,8 +97,11 @@ fn is_counter(values: &[f64], sorted: &[f64]) -> bool {
         return false;
     }
     let ordered = values.is_sorted() || values.iter().rev().is_sorted();
-    if ordered && range == count {
-        return count >= if low <= 1.0 { 6.0 } else { 10.0 };
+    if range == count {
+        return count >= if !has_name && ordered && low <= 1.0 { 6.0 } else { 12.0 };
+    }
+    if count < 50.0 {
+        return count >= 20.0 && count >= 0.8 * range;
     }
     // The log of the chance that so many draws from the range would all differ.
     let chance: f64 = (0..values.len()).map(|drawn| libm::log1p(-(drawn as f64) / range)).sum();
@@ -90,7 +115,14 @@ fn is_counter(values: &[f64], sorted: &[f64]) -> bool {
 /// Whether a numeric column named as a date holds spreadsheet serials, 20240131 or Unix times.
 pub fn is_numeric_date(heading: Option<&str>, values: impl Iterator<Item = f64>) -> bool {
     let ranges = [1e4..8e4, 1.8e7..2.2e7, 1e8..f64::MAX];
-    words(heading.unwrap_or_default()).iter().any(|word| DATE_WORDS.contains(&word.as_str()))
+    let words = words(heading.unwrap_or_default());
+    // `sales_to_date` is an amount, though `to_date` and `valid_to_date` are dates.
+    let is_amount = |at: usize| {
+        at >= 2
+            && ["to", "at", "by", "on", "per", "since", "until"].contains(&&*words[at - 1])
+            && !["valid", "effective", "created", "updated"].contains(&&*words[at - 2])
+    };
+    (0..words.len()).any(|at| DATE_WORDS.contains(&&*words[at]) && !is_amount(at))
         && values
             .filter(|value| !value.is_nan())
             .all(|value| ranges.iter().any(|range| range.contains(&value)))
@@ -115,7 +147,7 @@ pub fn is_date(text: &str) -> bool {
 }
 
 /// The words of `PatientID` or `patient_id`, in lower case.
-fn words(heading: &str) -> Vec<String> {
+pub fn words(heading: &str) -> Vec<String> {
     let mut spaced = String::new();
     let mut after_lower = false;
     for character in heading.chars() {

@@ -3,12 +3,16 @@
 use super::body::Body;
 use super::grid::{self, Grid, Other};
 use super::kinds::{self, Kind};
+use super::numerals::{self, Mark};
 use super::ranges::Ranges;
+use super::records::Field;
 use super::{ColumnRef, Reason, bookkeeping, names};
 use crate::diagnostic::{Diagnostic, Result};
 
 /// A text column is called dates if this many of its first cells are.
 const DATE_SAMPLE: usize = 20;
+/// From about here, neighbouring integers share a float.
+const CROWDED: f64 = 9e15;
 
 pub struct Choice {
     /// In the order of the features.
@@ -46,8 +50,9 @@ pub fn named(body: &Body, grid: &mut Grid, label: usize, features: &[ColumnRef])
         match kind {
             Kind::Spoilt { row } => return Err(kinds::spoilt(body, row, column)),
             Kind::Empty => {
+                let name = &body.names[column];
                 return refuse(
-                    format!("the column `{}` is empty", body.names[column]),
+                    format!("the column `{name}` {}", body.emptiness(column)),
                     "take it out of `features`",
                 );
             }
@@ -89,12 +94,43 @@ impl Choice {
         });
         self.skipped.sort_by_key(|&(column, _)| column);
     }
+
+    /// Gives the true reason for each column that is constant only in its floats.
+    pub fn explain_constants(&mut self, body: &Body, grid: &Grid, sides: &[Option<bool>]) {
+        let rows = || (0..sides.len()).filter(|&row| sides[row].is_some());
+        let Some(first) = rows().next() else { return };
+        let mut huge = Vec::new();
+        for (column, reason) in self.skipped.iter_mut().filter(|(_, is)| *is == Reason::Constant) {
+            let has_gaps = grid.tally(*column).of(Other::Missing) > 0;
+            if has_gaps && rows().any(|row| grid.get(row, *column).is_nan()) {
+                *reason = Reason::Flag;
+            } else if grid.get(first, *column).abs() >= CROWDED {
+                huge.push((*column, reason));
+            }
+        }
+        let exact = |column: usize, field: &Field| {
+            numerals::exact(field.raw, body.mark(column, field).unwrap_or(Mark::Point))
+        };
+        let firsts: Vec<Field> = body.fields(first).collect();
+        for row in rows() {
+            if huge.is_empty() {
+                break;
+            }
+            let fields: Vec<Field> = body.fields(row).collect();
+            let differs = |(column, _): &mut (usize, &mut Reason)| {
+                let (own, first) = (&fields[*column], &firsts[*column]);
+                own.raw != first.raw && exact(*column, own) != exact(*column, first)
+            };
+            huge.extract_if(.., differs).for_each(|(_, reason)| *reason = Reason::TooFine);
+        }
+    }
 }
 
 fn reason_to_skip(body: &Body, grid: &Grid, column: usize, kind: Kind) -> Option<Reason> {
     let heading = body.columns[column].heading.as_deref();
     let cells = grid.column(column);
     match kind {
+        Kind::Empty if body.is_uncomputed(column) => Some(Reason::Uncomputed),
         Kind::Empty => Some(Reason::Empty),
         Kind::Text | Kind::Spoilt { .. } if bookkeeping::is_id_name(heading) => Some(Reason::Id),
         Kind::Text => {
@@ -104,7 +140,7 @@ fn reason_to_skip(body: &Body, grid: &Grid, column: usize, kind: Kind) -> Option
             Some(if dates { Reason::Date } else { Reason::Text })
         }
         Kind::Numbers if bookkeeping::is_numeric_date(heading, cells.clone()) => Some(Reason::Date),
-        Kind::Numbers if bookkeeping::is_id(heading, cells) => Some(Reason::Id),
-        Kind::Numbers | Kind::Bools | Kind::Spoilt { .. } => None,
+        Kind::Numbers => bookkeeping::id(heading, cells),
+        Kind::Bools | Kind::Spoilt { .. } => None,
     }
 }

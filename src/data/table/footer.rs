@@ -1,5 +1,6 @@
 //! Finds the footnotes and the row of totals below a table.
 
+use super::Purpose;
 use super::records::Delimited;
 use super::sample::is_value;
 
@@ -8,7 +9,13 @@ const FOOTNOTES: [&str; 8] =
     ["source:", "sources:", "note:", "notes:", "* ", "©", "exported ", "generated "];
 
 /// How many of the records at `starts`, which are on `lines`, come before the footer.
-pub fn rows_above(file: Delimited, starts: &[u32], lines: &[u32], width: usize) -> usize {
+pub fn rows_above(
+    file: Delimited,
+    starts: &[u32],
+    lines: &[u32],
+    width: usize,
+    purpose: &Purpose,
+) -> usize {
     if width == 1 {
         return starts.len();
     }
@@ -35,13 +42,14 @@ pub fn rows_above(file: Delimited, starts: &[u32], lines: &[u32], width: usize) 
     let rows = prose.filter(announces).last().unwrap_or(starts.len());
     // Where "sum" is one of a column's values, or has a class beside it, it is data.
     let is_total = |row: usize| TOTALS.contains(&opening(row).trim_end_matches(':'));
-    // In a list of metrics, "total" is one more of them. There, its number is not the sum of the others.
+    // In a list of metrics, "total" is one more of them. In data, it is a row unless it is the sum.
     let is_own_value = |row: usize| {
         let last = |row: usize| filled(row).last()?.trim().parse::<f64>().ok();
         let sum = || (0..row).map(last).sum::<Option<f64>>().zip(last(row));
         filled(row).count() == width
             && !filled(0).next().is_some_and(is_value)
-            && sum().is_some_and(|(sum, own)| (sum - own).abs() > 0.01 * own.abs())
+            && (*purpose == Purpose::Facts
+                || sum().is_some_and(|(sum, own)| (sum - own).abs() > 0.01 * own.abs()))
     };
     let has_total = rows > 2
         && is_total(rows - 1)

@@ -6,9 +6,13 @@
 use std::collections::BTreeSet;
 
 use super::sample::{Holds, Sample, is_value, is_word, value};
+use super::{bookkeeping, names};
 
 /// A header is looked for among this many records.
 const TOP_RECORDS: usize = 50;
+/// A cell made only of these is a heading, even beside numbers.
+const HEADING_WORDS: &str = "algorithm category class classes dataset diagnosis group id label \
+    labels method metric model name outcome response result species target type variable";
 
 /// Positions are those of records in the sample.
 pub struct Layout {
@@ -24,12 +28,26 @@ pub struct Layout {
 /// A record that could be the header or the first row.
 pub struct Ambiguous(pub usize);
 
-pub fn find(sample: &Sample, given: Option<bool>) -> Result<Layout, Ambiguous> {
+/// `label` is what the author calls the label column.
+pub fn find(
+    sample: &Sample,
+    given: Option<bool>,
+    label: Option<&str>,
+) -> Result<Layout, Ambiguous> {
     let first = first_record(sample);
-    let header = match (given, row_of_names(sample)) {
+    let label = label.filter(|name| is_word(name)).map(names::fold);
+    let has_label = |record: usize| {
+        label
+            .as_ref()
+            .is_some_and(|label| sample.filled(record).any(|cell| names::fold(cell) == *label))
+    };
+    let header = match (given, row_of_names(sample, has_label)) {
         (Some(false), _) => None,
         (_, Some(names)) => Some(names),
         (Some(true), None) => Some(first),
+        (None, None) if has_label(first) && sample.recurring(first, Holds::Text) == 0 => {
+            Some(first)
+        }
         (None, None) => is_header(sample, first).ok_or(Ambiguous(first))?.then_some(first),
     };
     let width = sample.width;
@@ -75,7 +93,7 @@ fn is_remark(sample: &Sample, at: usize) -> bool {
 }
 
 /// The usual header: words above numeric columns, with no row of data before it.
-fn row_of_names(sample: &Sample) -> Option<usize> {
+fn row_of_names(sample: &Sample, has_label: impl Fn(usize) -> bool) -> Option<usize> {
     let count = sample.records.len();
     let is_names = |at: usize| {
         let words = sample.count_numeric(at, is_word);
@@ -96,9 +114,12 @@ fn row_of_names(sample: &Sample) -> Option<usize> {
         } else if (rows == 0 || (opens_block && rows < 3 && sample.width < 3)) && is_names(at) {
             // Titles and group names have fewer different names than the header under them.
             let outranks = |above: usize| {
-                !is_units(sample, at)
-                    && (distinct(at) > distinct(above)
-                        || (opens_block && distinct(at) == distinct(above)))
+                let is_title = (has_label(at) && !has_label(above))
+                    || (is_spaced(sample, above) && !is_spaced(sample, at));
+                let could_be_units = is_units(sample, at) && stands_under(sample, at, above);
+                (distinct(at) > distinct(above) && !could_be_units)
+                    || (distinct(at) == distinct(above) && opens_block && !could_be_units)
+                    || (distinct(at) >= distinct(above) && is_title)
             };
             if best.is_none_or(outranks) {
                 best = Some(at);
@@ -106,6 +127,28 @@ fn row_of_names(sample: &Sample) -> Option<usize> {
         }
     }
     best
+}
+
+/// Whether a space follows each comma of a record, as in a sentence.
+fn is_spaced(sample: &Sample, record: usize) -> bool {
+    let mut later = sample.file.fields(sample.records[record].span.start).skip(1);
+    sample.file.delimiter == b','
+        && later.all(|field| sample.file.text[field.start..].starts_with(' '))
+}
+
+/// Whether a record follows another with no gap, and has nothing where that one has nothing.
+fn stands_under(sample: &Sample, record: usize, above: usize) -> bool {
+    let is_named =
+        |column: usize| sample.cells[above].get(column).is_some_and(|name| !name.is_empty());
+    let mut cells = sample.cells[record].iter().enumerate();
+    !sample.is_set_apart(record)
+        && cells.all(|(column, cell)| is_named(column) || !cell.contains(char::is_alphabetic))
+}
+
+fn is_heading(cell: &str) -> bool {
+    let words = bookkeeping::words(cell);
+    !words.is_empty()
+        && words.iter().all(|word| HEADING_WORDS.split(' ').any(|known| known == word))
 }
 
 /// The first record that is part of the table, be it a header or a row.
@@ -158,25 +201,39 @@ fn is_header(sample: &Sample, record: usize) -> Option<bool> {
     if recurring > 0 {
         return Some(false);
     }
-    // A word that a column of a few classes never has again is its name.
-    let names_classes = texts.clone().any(|(column, _)| {
-        let (different, all) = sample.variety(record, column);
-        different * 2 <= all
-    });
-    let has_name = words > 0 || names_classes;
+    if sample.filled(record).any(is_heading) {
+        // `model,0.9` could as well be a row, above `baseline,0.7`.
+        return (sample.width > 2).then_some(true);
+    }
+    // A word that a column of a few classes never has again is its name, or a class of one row.
+    let varieties = texts.clone().map(|(column, _)| sample.variety(record, column));
+    let classes =
+        varieties.filter(|(different, all)| different * 2 <= *all).map(|pair| pair.0).max();
+    let names_classes = classes.is_some();
     let is_integer = |cell: &str| !is_value(cell) || cell.bytes().all(|byte| byte.is_ascii_digit());
     let integers = sample.filled(record).all(is_integer);
-    if integers && (counts_from(0.0, &numbers) || (has_name && counts_from(1.0, &numbers))) {
+    let counts = integers && (counts_from(0.0, &numbers) || counts_from(1.0, &numbers));
+    let rises = numbers.len() > 1 && numbers.is_sorted_by(|a, b| a < b);
+    let falls = numbers.is_sorted_by(|a, b| a > b);
+    if words == 0 && names_classes {
+        let is_unlike_rows = (rises && stands_out(sample, record))
+            || (counts && (numbers.len() >= 6 || (numbers.len() > 2 && !fits(sample, record))));
+        return match classes {
+            // Without this record, the column would have nothing to tell apart.
+            Some(1) => (!is_unlike_rows).then_some(false),
+            _ if is_unlike_rows => Some(true),
+            _ => (!rises && !falls).then_some(false),
+        };
+    }
+    if counts && (words > 0 || numbers[0] == 0.0) {
         // pandas numbers its columns. In a narrow table of small integers, so might a row.
         let could_be_row = numbers.len() < 6 && !names_classes && fits(sample, record);
         return (!could_be_row).then_some(true);
     }
-    let rises = numbers.len() > 1 && numbers.is_sorted_by(|a, b| a < b);
-    let is_series =
-        (rises && integers) || (numbers.len() > 7 && (rises || numbers.is_sorted_by(|a, b| a > b)));
+    let is_series = (rises && integers) || (numbers.len() > 7 && (rises || falls));
     let numbers_recur = sample.recurring(record, Holds::Numbers) > 0;
     if words > numbers.len().max(1)
-        || (has_name && is_series && !fits(sample, record))
+        || (words > 0 && is_series && !fits(sample, record))
         || (words > 0 && names_classes)
         || (words >= numbers.len() && !numbers_recur)
     {

@@ -35,6 +35,12 @@ pub fn settle(body: &Body, grid: &mut Grid, columns: &[usize]) -> Vec<Kind> {
     for (&column, &kind) in columns.iter().zip(&kinds) {
         is_text[column] = kind == Kind::Text && grid.column(column).any(|cell| !cell.is_nan());
     }
+    make_text(body, grid, &is_text);
+    kinds
+}
+
+/// Points the numbers in the marked columns back at their fields.
+pub fn make_text(body: &Body, grid: &mut Grid, is_text: &[bool]) {
     if is_text.contains(&true) {
         for row in 0..body.starts.len() {
             for (column, field) in body.fields(row).enumerate() {
@@ -44,7 +50,6 @@ pub fn settle(body: &Body, grid: &mut Grid, columns: &[usize]) -> Vec<Kind> {
             }
         }
     }
-    kinds
 }
 
 fn settle_one(body: &Body, grid: &mut Grid, column: usize) -> Kind {
@@ -110,10 +115,21 @@ fn is_numeric(body: &Body, grid: &Grid, column: usize, numbers: usize, word_coun
         grid.column(column).filter(|cell| cell.is_finite() && cell.fract() != 0.0).count();
     let measured = fractions * 2 > numbers;
     if numbers >= word_count {
-        few || measured || word_count * 5 <= numbers
-    } else {
-        measured && few && numbers >= 3
+        let codes = words(body, grid, column).filter(|word| is_code(word)).count();
+        return few || measured || word_count * 5 <= numbers || codes * 2 <= word_count;
     }
+    let mut values = BTreeSet::new();
+    let mut varied = grid.column(column).filter(|cell| cell.is_finite());
+    few && ((measured && numbers >= 3)
+        || varied.any(|cell| values.insert(cell.to_bits()) && values.len() > FEW))
+}
+
+/// `PC 17599`, `12B` or a hash, which no one writes for a number.
+fn is_code(word: &str) -> bool {
+    let has = |test: fn(&u8) -> bool| word.as_bytes().iter().any(test);
+    let is_hash = word.len() >= 6 && word.bytes().all(|byte| byte.is_ascii_hexdigit());
+    has(u8::is_ascii_digit)
+        && (is_hash || (has(u8::is_ascii_uppercase) && !has(u8::is_ascii_lowercase)))
 }
 
 /// Reads a column such as `12%` or `4.5 mm`, if its cells share one unit.

@@ -40,7 +40,7 @@ pub fn read(body: &Body, grid: &Grid, column: usize) -> Result<Categories> {
         not_classes(&body.names[column], "measurements or ids", &count, body.starts.len())
     })?;
     let problem = match &labels.classes[..] {
-        [] => "is empty".to_owned(),
+        [] => body.emptiness(column).to_owned(),
         [only] => format!("has only one class, {}", listed(&[&only.name])),
         _ => return Ok(labels),
     };

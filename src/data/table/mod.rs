@@ -26,13 +26,14 @@ mod reading;
 mod records;
 mod sample;
 mod select;
+mod spelling;
 mod workbook;
 
 use std::sync::{Arc, OnceLock};
 
 pub use categories::Class;
 pub use cells::Cell;
-pub use options::{ColumnRef, Format, Selection};
+pub use options::{ColumnRef, Format, Purpose, Selection};
 pub use reading::{Labelled, Reading, Reason, Skipped};
 pub use select::{classes, select};
 
@@ -48,7 +49,7 @@ pub struct Table {
 }
 
 /// Reads a file's bytes. `path` names it in messages, and its extension says what to expect.
-pub fn read(path: &str, bytes: Vec<u8>, format: &Format) -> Result<Table> {
+pub fn read(path: &str, bytes: Vec<u8>, format: &Format, purpose: &Purpose) -> Result<Table> {
     let extension = extension(path);
     let not_a_table = |what: &str| {
         Diagnostic::invalid(format!("{path} is {what}"))
@@ -57,7 +58,8 @@ pub fn read(path: &str, bytes: Vec<u8>, format: &Format) -> Result<Table> {
     };
     let body = if bytes.starts_with(b"PK\x03\x04") || matches!(&*extension, "xlsx" | "xlsm") {
         let sheet = workbook::sheet(path, &bytes, format.sheet.as_deref())?;
-        Body::new(path, Some(sheet.name), sheet.text, b',', format)?
+        let body = Body::new(path, Some(sheet.name), sheet.text, b',', format, purpose)?;
+        Body { uncomputed: sheet.uncomputed, ..body }
     } else if super::json::is_json(path) {
         return Err(not_a_table("JSON, not a table"));
     } else if format.sheet.is_some() {
@@ -70,7 +72,7 @@ pub fn read(path: &str, bytes: Vec<u8>, format: &Format) -> Result<Table> {
             return Err(not_a_table("not text"));
         }
         let (text, delimiter) = delimiter::settle(text, format.delimiter)?;
-        Body::new(path, None, text, delimiter, format)?
+        Body::new(path, None, text, delimiter, format, purpose)?
     };
     Ok(Table { body: Arc::new(body), cells: OnceLock::new() })
 }
@@ -99,12 +101,22 @@ impl Table {
         self.body.lines[row]
     }
 
-    /// Fails at the first stray text, infinity or ambiguous number in a numeric column.
+    /// The lines below the header that hold units, totals, comments or footnotes.
+    pub fn ignored_lines(&self) -> &[u32] {
+        &self.body.ignored_lines
+    }
+
+    /// Fails at the first stray text, infinity or ambiguous number in a numeric column. In facts,
+    /// a word among whole numbers may be a setting such as `None`, and waits for `check_column`.
     pub fn check(&self) -> Result<()> {
         self.cells().check(&self.body)
     }
 
-    /// Once `check` has passed, the cells of a column that are not missing are all of one variant.
+    pub fn check_column(&self, column: usize) -> Result<()> {
+        self.cells().check_column(&self.body, column)
+    }
+
+    /// Once a column is checked, its cells that are not missing are all of one variant.
     pub fn cell(&self, row: usize, column: usize) -> Cell<'_> {
         self.cells().get(&self.body, row, column)
     }

@@ -23,20 +23,20 @@ pub fn fold(name: &str) -> String {
 
 /// A name for each column. Those without a heading, or with a shared one, are told apart by number.
 pub fn unique(columns: &[Column]) -> Vec<String> {
-    let plain = |(at, column): (usize, &Column)| match &column.heading {
+    let plain = |column: &Column| match &column.heading {
         Some(heading) if !heading.is_empty() => heading.clone(),
-        _ => format!("column {}", at + 1),
+        _ => format!("column {}", column.number),
     };
-    let names: Vec<String> = columns.iter().enumerate().map(plain).collect();
+    let names: Vec<String> = columns.iter().map(plain).collect();
     let mut uses = BTreeMap::<&str, usize>::new();
     for name in &names {
         *uses.entry(name).or_default() += 1;
     }
-    let numbered = |(at, name): (usize, &String)| match uses[name.as_str()] {
+    let numbered = |(column, name): (&Column, &String)| match uses[name.as_str()] {
         1 => name.clone(),
-        _ => format!("{name} (column {})", at + 1),
+        _ => format!("{name} (column {})", column.number),
     };
-    names.iter().enumerate().map(numbered).collect()
+    columns.iter().zip(&names).map(numbered).collect()
 }
 
 /// "`a`, `b` and `c`", cut short if there are many.
@@ -64,15 +64,29 @@ pub fn with_choices<S: AsRef<str>>(
     if hint.ends_with('?') { error.hint(hint) } else { error }
 }
 
+/// Adds to an error about a label column why its number may have led to the wrong one.
+pub fn explain_number(body: &Body, wanted: &ColumnRef, error: Diagnostic) -> Diagnostic {
+    let is_name = matches!(wanted, ColumnRef::Name(name) if name.parse::<usize>().is_err());
+    match body.columns[0].number {
+        first @ 2.. if !is_name => error.note(format!(
+            "blank columns count in `label` (`--label`), so the table starts at column {first}"
+        )),
+        _ => error,
+    }
+}
+
 /// The column that the setting `key` refers to.
 pub fn column(body: &Body, wanted: &ColumnRef, key: &'static str) -> Result<usize> {
     let count = body.names.len();
     let by_number = |position: usize| {
-        (1..=count).contains(&position).then(|| position - 1).ok_or_else(|| {
+        body.columns.iter().position(|column| column.number == position).ok_or_else(|| {
+            let number = |column: Option<&Column>| column.map_or(0, |column| column.number);
+            let (first, last) = (number(body.columns.first()), number(body.columns.last()));
+            let blanks = if first > 1 { ", since blank ones count" } else { "" };
             Diagnostic::invalid(format!("{} has no column {position}", body.path))
                 .key(key)
                 .note(format!("its columns are {}", listed(&body.names)))
-                .hint(format!("columns are numbered from 1 to {count}"))
+                .hint(format!("columns are numbered from {first} to {last}{blanks}"))
         })
     };
     let name = match wanted {
@@ -103,7 +117,8 @@ pub fn column(body: &Body, wanted: &ColumnRef, key: &'static str) -> Result<usiz
             })
         }
         (several, _) => {
-            let numbers: Vec<String> = several.iter().map(|at| (at + 1).to_string()).collect();
+            let numbers: Vec<String> =
+                several.iter().map(|&at| body.columns[at].number.to_string()).collect();
             Err(Diagnostic::invalid(format!(
                 "columns {} of {} are each called `{name}`",
                 text::list(&numbers),

@@ -26,3 +26,12 @@ pub enum ColumnRef {
     /// Counted from 1.
     Number(usize),
 }
+
+/// What a table is read for.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Purpose {
+    /// A line that holds the label's name is the header.
+    Data { label: ColumnRef },
+    /// A list keeps its total, and the spelling of its codes.
+    Facts,
+}

@@ -56,10 +56,17 @@ pub struct Skipped {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {
     Id,
+    /// An id, though its name does not say so.
+    Counter,
     Text,
     Date,
     Constant,
+    /// One value in some rows, and none in the others.
+    Flag,
+    /// Different numbers that all round to one float.
+    TooFine,
     Empty,
+    Uncomputed,
 }
 
 impl Reason {
@@ -67,10 +74,18 @@ impl Reason {
     pub fn phrase(self) -> &'static str {
         match self {
             Self::Id => "a row number or id",
+            Self::Counter => {
+                "a row number, judged by its values alone; `--features` or `features` can keep it"
+            }
             Self::Text => "text",
             Self::Date => "dates or times",
             Self::Constant => "constant",
+            Self::Flag => "one value or blank; fill the blanks to use it",
+            Self::TooFine => "numbers that differ only past the 16 digits that a float holds",
             Self::Empty => "empty",
+            Self::Uncomputed => {
+                "formulas with no computed values in the workbook; save it from a spreadsheet program"
+            }
         }
     }
 }

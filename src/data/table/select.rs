@@ -21,8 +21,10 @@ const NAMED: usize = 12;
 pub fn classes(table: &Table, label: &ColumnRef) -> Result<Vec<Class>> {
     let body = &table.body;
     let column = names::column(body, label, "label")?;
-    let labels = labels::read(body, &Grid::parse(body, column..column + 1), column)?;
-    labels::check_are_classes(&labels, &body.names[column])?;
+    let explain = |error| names::explain_number(body, label, error);
+    let labels =
+        labels::read(body, &Grid::parse(body, column..column + 1), column).map_err(explain)?;
+    labels::check_are_classes(&labels, &body.names[column]).map_err(explain)?;
     Ok(labels.classes)
 }
 
@@ -31,8 +33,9 @@ pub fn select(table: &Table, selection: &Selection) -> Result<Labelled> {
     let file_rows = table.len();
     let label = names::column(body, &selection.label, "label")?;
     let mut grid = Grid::parse(body, 0..body.columns.len());
-    let labels = labels::read(body, &grid, label)?;
-    let pair = labels::sides(&labels, &body.names[label], selection)?;
+    let explain = |error| names::explain_number(body, &selection.label, error);
+    let labels = labels::read(body, &grid, label).map_err(explain)?;
+    let pair = labels::sides(&labels, &body.names[label], selection).map_err(explain)?;
     let side_of: Vec<Option<bool>> =
         (0..labels.classes.len()).map(|class| pair.of(class)).collect();
     let mut sides: Vec<Option<bool>> = (0..file_rows).map(|row| side_of[labels.of(row)?]).collect();
@@ -56,6 +59,7 @@ pub fn select(table: &Table, selection: &Selection) -> Result<Labelled> {
     if !gaps.is_empty() {
         ranges = survey(&sides, &mut choice);
     }
+    choice.explain_constants(body, &grid, &sides);
     gaps.push((label, grid.tally(label).of(Other::Missing)));
     gaps.sort_by_key(|&(column, rows)| (Reverse(rows), column));
     let name = |column: usize| body.names[column].clone();
@@ -130,8 +134,18 @@ fn giveaways(
         })
         .map(|(column, _)| column)
         .collect();
+    let flags = choice.skipped.iter().filter(|(_, reason)| *reason == Reason::Flag);
+    columns.extend(flags.map(|flag| flag.0).filter(|&column| marks_a_class(grid, column, sides)));
     columns.sort_unstable();
     columns
+}
+
+/// Whether a column is filled in for one class, and blank for the other.
+fn marks_a_class(grid: &Grid, column: usize, sides: &[Option<bool>]) -> bool {
+    let mut agrees =
+        grid.column(column).zip(sides).filter_map(|(cell, side)| Some(cell.is_nan() == (*side)?));
+    let first = agrees.next();
+    agrees.all(|other| Some(other) == first)
 }
 
 /// Whether each text goes with one class, though texts repeat. An empty cell counts as a text.

@@ -1,6 +1,7 @@
 //! Writes out one sheet of an xlsx workbook as comma-separated text, a line for each of its rows,
 //! so that one reader serves both. Only text cells are quoted.
 
+use std::collections::BTreeSet;
 use std::fmt::{Display, Write};
 use std::io::Cursor;
 
@@ -20,6 +21,8 @@ type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 pub struct Sheet {
     pub name: String,
     pub text: String,
+    /// The columns, from 0, that have formulas without their values.
+    pub uncomputed: BTreeSet<usize>,
 }
 
 /// A sheet's rows, each only as long as its last value.
@@ -31,6 +34,7 @@ struct Ragged {
     width: usize,
     /// The rows with several values, one of them a number.
     data_rows: usize,
+    uncomputed: BTreeSet<usize>,
 }
 
 pub fn sheet(path: &str, bytes: &[u8], wanted: Option<&str>) -> Result<Sheet> {
@@ -66,7 +70,11 @@ pub fn sheet(path: &str, bytes: &[u8], wanted: Option<&str>) -> Result<Sheet> {
             .key("sheet")
             .hint(format!("choose one with `sheet = \"{first}\"` (`--sheet`)")))
         }
-        [(name, cells), ..] => Ok(Sheet { name: name.clone(), text: cells.padded() }),
+        [(name, cells), ..] => Ok(Sheet {
+            name: name.clone(),
+            text: cells.padded(),
+            uncomputed: cells.uncomputed.clone(),
+        }),
         [] => Err(damaged(path, "it has no visible worksheet")),
     }
 }
@@ -112,11 +120,14 @@ fn read_cells(path: &str, workbook: &mut Workbook, name: &str, budget: usize) ->
     let task = Task::start("reading the workbook", 0);
     let mut sheet = Ragged::default();
     let (mut values, mut numbers) = (0, 0);
-    while let Some(cell) = reader.next_cell().map_err(|error| damaged(path, error))? {
-        if *cell.get_value() == DataRef::Empty {
+    while let Some(cell) =
+        reader.next_cell_with_formula_metadata().map_err(|error| damaged(path, error))?
+    {
+        let (row, column) = cell.pos;
+        if cell.value == DataRef::Empty {
+            sheet.uncomputed.extend(cell.formula.map(|_| column as usize));
             continue;
         }
-        let (row, column) = cell.get_position();
         let (row, fields) = (row as usize, column as usize + 1);
         sheet.width = sheet.width.max(fields);
         if sheet.width > limits::COLUMNS {
@@ -142,7 +153,7 @@ fn read_cells(path: &str, workbook: &mut Workbook, name: &str, budget: usize) ->
         let was_data = values > 1 && numbers > 0;
         sheet.text.extend(std::iter::repeat_n(',', fields - written));
         let start = sheet.text.len();
-        write_cell(&mut sheet.text, cell.get_value());
+        write_cell(&mut sheet.text, &cell.value);
         values += 1;
         numbers += usize::from(sheet.text[start..].trim_matches('"').parse::<f64>().is_ok());
         sheet.data_rows += usize::from(!was_data && values > 1 && numbers > 0);
