@@ -26,6 +26,8 @@ pub mod limits;
 
 pub mod markdown;
 
+pub mod memory;
+
 pub mod number;
 
 pub mod page;

@@ -4,9 +4,13 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use dashu::rational::RBig;
+use fearless_simd::{Level, dispatch};
+use rayon::prelude::*;
 
 use super::Scaling;
-use crate::number;
+use crate::{memory, number};
+
+const VALUES_PER_THREAD: usize = 1 << 18;
 
 /// Every value is finite, and there is at least one feature.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,6 +27,7 @@ pub struct Rows {
 #[derive(Debug)]
 struct Values {
     cells: Vec<f64>,
+    largest: OnceLock<f64>,
     standardised: OnceLock<(Scaling, Arc<Values>)>,
 }
 
@@ -58,7 +63,11 @@ impl Rows {
         assert!(features > 0 && values.len() == features * labels.len());
         Self::of(
             features,
-            Arc::new(Values { cells: values, standardised: OnceLock::new() }),
+            Arc::new(Values {
+                cells: values,
+                largest: OnceLock::new(),
+                standardised: OnceLock::new(),
+            }),
             labels,
         )
     }
@@ -96,7 +105,7 @@ impl Rows {
         (scaling.clone(), Self::of(self.features, Arc::clone(values), self.labels.clone()))
     }
 
-    pub fn with_lines(self, lines: Vec<u32>) -> Self {
+    pub fn with_lines(self, lines: impl Into<Arc<Vec<u32>>>) -> Self {
         Self { lines: lines.into(), ..self }
     }
 
@@ -121,6 +130,17 @@ impl Rows {
 
     pub fn values(&self) -> &[f64] {
         &self.values.cells
+    }
+
+    /// The largest magnitude of any value.
+    pub fn largest(&self) -> f64 {
+        *self.values.largest.get_or_init(|| {
+            let of = |values| dispatch!(Level::new(), _simd => number::largest_magnitude(values));
+            match self.values() {
+                few if few.len() <= VALUES_PER_THREAD => of(few),
+                many => many.par_chunks(VALUES_PER_THREAD).map(of).reduce(|| 0.0, f64::max),
+            }
+        })
     }
 
     pub fn x(&self, row: usize) -> &[f64] {
@@ -155,7 +175,7 @@ impl Rows {
 
     /// The given rows, in the given order.
     pub fn select(&self, rows: &[usize]) -> Self {
-        let mut values = Vec::with_capacity(rows.len() * self.features);
+        let mut values = memory::with_capacity(rows.len() * self.features);
         for &row in rows {
             values.extend_from_slice(self.x(row));
         }
@@ -170,7 +190,10 @@ impl Rows {
     /// Replaces each value, given its column. The file's own digits no longer apply.
     pub(super) fn map_values(self, change: impl Fn(usize, f64) -> f64) -> Self {
         let own = Arc::try_unwrap(self.values);
-        let mut values = own.map_or_else(|shared| shared.cells.clone(), |own| own.cells);
+        let mut values = own.map_or_else(
+            |shared| memory::collect(shared.cells.len(), shared.cells.iter().copied()),
+            |own| own.cells,
+        );
         for x in values.chunks_exact_mut(self.features) {
             x.iter_mut().enumerate().for_each(|(column, value)| *value = change(column, *value));
         }

@@ -8,7 +8,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::evidence::{Confusion, Tally};
 use crate::geometry::{Line, exact_dot, exact_signs};
 use crate::number::{self, exact, nearest, round_significant};
-use crate::perceptron::{Arithmetic, largest_magnitude};
+use crate::perceptron::Arithmetic;
 
 /// The significant digits that a printed weight may be rounded to. One more is all of them.
 const PRINTED_DIGITS: std::ops::RangeInclusive<usize> = 4..=16;
@@ -107,8 +107,7 @@ pub struct Assessment {
 impl Assessment {
     pub(super) fn new(rows: Arc<Rows>, line: Line, arithmetic: Arithmetic) -> Result<Self> {
         let weights: f64 = line.weights.iter().map(|weight| weight.abs()).sum();
-        let is_in_range =
-            weights * largest_magnitude(rows.values()) + line.bias.abs() < f64::MAX / 2.0;
+        let is_in_range = weights * rows.largest() + line.bias.abs() < f64::MAX / 2.0;
         let assessment =
             Self { rows, line, arithmetic, predictions: OnceLock::new(), scores: OnceLock::new() };
         if is_in_range || assessment.scores().iter().all(|score| score.is_finite()) {

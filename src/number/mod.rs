@@ -11,4 +11,5 @@ pub use exact::{exact, nearest, parse_exact};
 pub use print::{
     count, decimal_places, fixed, percent, print, round_significant, shortest, tex, without_noise,
 };
+pub use statistics::largest_magnitude;
 pub use words::{counted, ordinal, plural, words};

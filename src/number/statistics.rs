@@ -25,3 +25,15 @@ pub fn median(values: &[f64]) -> Option<f64> {
     let lower = sorted[(sorted.len() - 1) / 2];
     if lower == upper { Some(upper) } else { mean(&[lower, upper]) }
 }
+
+/// The largest absolute value among numbers that are not NaN.
+#[inline(always)]
+pub fn largest_magnitude(values: &[f64]) -> f64 {
+    let larger =
+        |largest: f64, value: &f64| if value.abs() > largest { value.abs() } else { largest };
+    let (chunks, rest) = values.as_chunks::<8>();
+    let lanes = chunks
+        .iter()
+        .fold([0.0; 8], |lanes, chunk| std::array::from_fn(|at| larger(lanes[at], &chunk[at])));
+    lanes.iter().chain(rest).fold(0.0, larger)
+}

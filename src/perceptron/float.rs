@@ -13,6 +13,7 @@ use super::space::{Number, Scorer, Space, State};
 use super::{Overflow, Plan};
 use crate::data::Rows;
 use crate::geometry::Line;
+use crate::number::largest_magnitude;
 
 const LANES: usize = 4;
 
@@ -34,7 +35,7 @@ pub struct Float {
 
 impl Float {
     pub fn new(rows: Arc<Rows>, plan: &Plan) -> Self {
-        let largest = largest_magnitude(rows.values());
+        let largest = rows.largest();
         Self { rows, rate: plan.learning_rate, start: plan.start.clone(), largest }
     }
 }
@@ -140,15 +141,4 @@ fn dot_in_lanes<V: Simd>(simd: V, weights: &[f64], x: &[f64]) -> f64 {
         sums[1] += f64x4::from_slice(simd, &w[1]) * f64x4::from_slice(simd, &x[1]);
     }
     (sums[0] + sums[1]).reduce_sum() + rest
-}
-
-/// The largest absolute value among numbers that are not NaN.
-pub fn largest_magnitude(values: &[f64]) -> f64 {
-    let larger =
-        |largest: f64, value: &f64| if value.abs() > largest { value.abs() } else { largest };
-    let (chunks, rest) = values.as_chunks::<8>();
-    let lanes = chunks
-        .iter()
-        .fold([0.0; 8], |lanes, chunk| std::array::from_fn(|at| larger(lanes[at], &chunk[at])));
-    lanes.iter().chain(rest).fold(0.0, larger)
 }

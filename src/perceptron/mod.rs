@@ -17,7 +17,6 @@ use std::sync::Arc;
 use crate::data::Rows;
 use crate::geometry::Line;
 
-pub use float::largest_magnitude;
 pub use replay::{Replay, Update};
 pub use rule::Rule;
 

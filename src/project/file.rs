@@ -1,12 +1,17 @@
 //! Reading one file, and saying why it could not be read.
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use memchr::{memchr, memmem};
+use rayon::prelude::*;
 
 use crate::diagnostic::{self, Diagnostic, Result, Source};
+use crate::memory;
+
+/// A file of more than a few such parts is read on threads.
+const PART_BYTES: usize = 512 << 10;
 
 /// The paths in a folder, sorted. One that does not exist is empty.
 pub fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
@@ -34,16 +39,39 @@ pub fn read(path: &Path, shown: &str, limit: u64) -> Result<Vec<u8>> {
     if metadata.len() > limit {
         return Err(too_big());
     }
-    let mut bytes = Vec::new();
-    bytes.try_reserve_exact(metadata.len() as usize).map_err(|error| failed(error.into()))?;
-    File::open(path)
-        .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
-        .map_err(failed)?;
+    let (mut bytes, may_have_crlf) = match read_in_parts(path, metadata.len() as usize) {
+        Some(read) => read,
+        None => {
+            let mut bytes = Vec::with_capacity(metadata.len() as usize);
+            let file = File::open(path).map_err(failed)?;
+            file.take(limit + 1).read_to_end(&mut bytes).map_err(failed)?;
+            (bytes, true)
+        }
+    };
     if bytes.len() as u64 > limit {
         return Err(too_big());
     }
-    normalise_line_ends(&mut bytes);
+    if may_have_crlf {
+        normalise_line_ends(&mut bytes);
+    }
     Ok(bytes)
+}
+
+/// A large file's bytes and whether one is a CR, unless it fails or no longer has that length.
+fn read_in_parts(path: &Path, length: usize) -> Option<(Vec<u8>, bool)> {
+    if length < 4 * PART_BYTES {
+        return None;
+    }
+    let mut bytes = memory::zeros(length);
+    let read = |file: &mut io::Result<File>, (number, part): (usize, &mut [u8])| {
+        let file = file.as_mut().ok()?;
+        file.seek(SeekFrom::Start((number * PART_BYTES) as u64)).ok()?;
+        file.read_exact(part).ok()?;
+        Some(memchr(b'\r', part).is_some())
+    };
+    let parts = bytes.par_chunks_mut(PART_BYTES).enumerate().map_init(|| File::open(path), read);
+    let has_cr = parts.try_reduce(|| false, |one, other| Some(one || other))?;
+    (fs::metadata(path).ok()?.len() == length as u64).then_some((bytes, has_cr))
 }
 
 /// Turns CRLF into LF, so that a checkout on Windows gives the same pages. Like Git, it takes a

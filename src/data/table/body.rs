@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::header::{self, Ambiguous, Layout};
 use super::index::{self, Exceeded};
@@ -29,7 +30,7 @@ pub struct Body {
     pub columns: Vec<Column>,
     /// Where each row starts in the text.
     pub starts: Vec<u32>,
-    pub lines: Vec<u32>,
+    pub lines: Arc<Vec<u32>>,
     /// The lines below the header that hold units, totals, comments or footnotes.
     pub ignored_lines: Vec<u32>,
 }
@@ -73,7 +74,7 @@ impl Body {
             names: Vec::new(),
             columns: Vec::new(),
             starts: Vec::new(),
-            lines: Vec::new(),
+            lines: Arc::default(),
             ignored_lines: Vec::new(),
         };
         let sample = sample::records(body.file());
@@ -176,7 +177,7 @@ impl Body {
         index.starts.truncate(rows);
         self.ignored_lines.extend(index.lines.drain(rows..).chain(index.comment_lines));
         self.ignored_lines.sort_unstable();
-        (self.starts, self.lines) = (index.starts, index.lines);
+        (self.starts, self.lines) = (index.starts, index.lines.into());
         Ok(())
     }
 

@@ -8,7 +8,7 @@ use super::body::Body;
 use super::grid::{self, Grid, Other};
 use super::names::fold;
 use super::numerals::{self, Mark};
-use crate::number;
+use crate::{memory, number};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Class {
@@ -28,6 +28,8 @@ pub struct Categories {
 /// A column is not grouped past this many spellings, which no use of classes would accept.
 pub const MOST_SPELLINGS: usize = 100_000;
 const MISSING: u32 = u32::MAX;
+/// Slots in the table of numbers lately seen, as a power of two.
+const RECENT_BITS: u32 = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Spelling<'a> {
@@ -73,8 +75,8 @@ impl Categories {
         for (class, (.., members)) in (0..).zip(&sorted) {
             members.iter().for_each(|&code| class_of[code] = class);
         }
-        for code in codes.iter_mut().filter(|code| **code != MISSING) {
-            *code = class_of[*code as usize];
+        for code in &mut codes {
+            *code = class_of.get(*code as usize).copied().unwrap_or(MISSING);
         }
         let classes = sorted.into_iter().map(|(_, class, _)| class).collect();
         Some(Self { classes, numbers, codes })
@@ -86,6 +88,13 @@ impl Categories {
         Some(self.codes[row]).filter(|&code| code != MISSING).map(|code| code as usize)
     }
 
+    /// The classes, and the class of each row that is kept. Such a row must have one.
+    pub fn into_parts(mut self, is_kept: impl Fn(usize) -> bool) -> (Vec<Class>, Vec<u32>) {
+        let mut rows = 0..;
+        self.codes.retain(|_| rows.next().is_some_and(&is_kept));
+        (self.classes, self.codes)
+    }
+
     pub fn names(&self) -> Vec<&str> {
         self.classes.iter().map(|class| class.name.as_str()).collect()
     }
@@ -95,12 +104,25 @@ impl Categories {
 fn spellings(body: &Body, grid: &Grid, column: usize) -> Option<(Vec<u32>, Vec<Class>)> {
     let mut known = FxHashMap::default();
     let mut spelt: Vec<Class> = Vec::new();
-    let mut codes = vec![MISSING; body.starts.len()];
+    let mut codes = memory::zeros(body.starts.len());
+    // Looking here takes no branch on which class a row has, as the map would. No cell is infinite.
+    let mut recent = [(f64::INFINITY.to_bits(), 0); 1 << RECENT_BITS];
     for (cell, code) in grid.column(column).zip(&mut codes) {
+        let bits = cell.to_bits();
+        let slot =
+            &mut recent[(bits.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - RECENT_BITS)) as usize];
+        if slot.0 == bits {
+            *code = slot.1;
+            spelt[*code as usize].rows += 1;
+            continue;
+        }
         let spelling = match Other::of(cell) {
-            Some(Other::Missing) => continue,
+            Some(Other::Missing) => {
+                *code = MISSING;
+                continue;
+            }
             Some(_) => Spelling::Text(grid::field(body, cell).raw),
-            None => Spelling::Number(cell.to_bits()),
+            None => Spelling::Number(bits),
         };
         *code = match known.get(&spelling) {
             Some(&code) => code,
@@ -116,6 +138,7 @@ fn spellings(body: &Body, grid: &Grid, column: usize) -> Option<(Vec<u32>, Vec<C
                 code
             }
         };
+        *slot = (bits, *code);
         spelt[*code as usize].rows += 1;
     }
     Some((codes, spelt))

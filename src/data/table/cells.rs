@@ -29,8 +29,9 @@ pub struct Cells {
 
 impl Cells {
     pub fn new(body: &Body) -> Self {
-        let mut grid = Grid::parse(body, 0..body.columns.len());
-        let mut kinds = kinds::settle(body, &mut grid, &Vec::from_iter(0..body.columns.len()));
+        let columns = Vec::from_iter(0..body.columns.len());
+        let mut grid = Grid::parse(body, &columns);
+        let mut kinds = kinds::settle(body, &mut grid, &columns);
         if body.purpose == Purpose::Facts {
             spelling::keep(body, &mut grid, &mut kinds);
         }

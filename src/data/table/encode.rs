@@ -9,7 +9,7 @@ use super::kinds::Kind;
 use super::numerals::{self, Mark};
 use crate::data::Rows;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::{limits, number};
+use crate::{limits, memory, number};
 
 enum Source {
     Column(usize),
@@ -44,14 +44,12 @@ pub fn encode(
         }
         written.resize(names.len(), (kind == Kind::Numbers).then_some(column));
     }
-    let (mut labels, mut lines) =
-        (Vec::with_capacity(sides.len()), Vec::with_capacity(sides.len()));
-    for (side, &line) in sides.iter().zip(&body.lines) {
-        if let Some(label) = *side {
-            labels.push(label);
-            lines.push(line);
-        }
-    }
+    let (labels, lines): (Vec<bool>, _) = if sides.contains(&None) {
+        let labels = sides.iter().flatten().copied().collect();
+        (labels, Arc::new(memory::collect(sides.len(), kept().map(|row| body.lines[row]))))
+    } else {
+        (sides.iter().map(|&side| side == Some(true)).collect(), Arc::clone(&body.lines))
+    };
     if names.len() > limits::COLUMNS {
         return Err(too_large(&body.path, limits::COLUMNS, "columns once its text is encoded"));
     }
@@ -60,7 +58,9 @@ pub fn encode(
     }
     let in_order = used.is_sorted_by_key(|(column, _)| column)
         && used.iter().all(|(_, kind)| *kind != Kind::Text);
-    let values = if in_order {
+    let values = if in_order && names.len() * labels.len() == grid.cells.len() {
+        grid.cells
+    } else if in_order {
         compact(grid, used, kept())
     } else {
         gather(&grid, &sources, kept(), names.len() * labels.len())
@@ -104,13 +104,14 @@ fn too_many_values(name: &str) -> Diagnostic {
 
 /// Closes up the grid's own storage, so that a large table is never held twice.
 fn compact(grid: Grid, used: &[(usize, Kind)], rows: impl Iterator<Item = usize>) -> Vec<f64> {
+    let positions = Vec::from_iter(used.iter().map(|&(column, _)| grid.position(column)));
     let runs: Vec<(usize, usize)> =
-        used.chunk_by(|a, b| a.0 + 1 == b.0).map(|run| (run[0].0, run.len())).collect();
-    let (width, mut cells) = (grid.columns.len(), grid.cells);
+        positions.chunk_by(|a, b| a + 1 == *b).map(|run| (run[0], run.len())).collect();
+    let (width, mut cells) = (grid.width, grid.cells);
     let mut end = 0;
     for row in rows {
-        for &(column, length) in &runs {
-            let start = row * width + column;
+        for &(position, length) in &runs {
+            let start = row * width + position;
             cells.copy_within(start..start + length, end);
             end += length;
         }
@@ -126,7 +127,7 @@ fn gather(
     rows: impl Iterator<Item = usize>,
     size: usize,
 ) -> Vec<f64> {
-    let mut values = Vec::with_capacity(size);
+    let mut values = memory::with_capacity(size);
     for row in rows {
         for source in sources {
             match source {

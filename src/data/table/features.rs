@@ -62,9 +62,8 @@ pub fn named(body: &Body, grid: &mut Grid, label: usize, features: &[ColumnRef])
     Ok(Choice { used, skipped: Vec::new() })
 }
 
-/// Every column but the label that measures something.
-pub fn inferred(body: &Body, grid: &mut Grid, label: usize) -> Result<Choice> {
-    let columns: Vec<usize> = (0..body.columns.len()).filter(|&column| column != label).collect();
+/// Those of `columns` that measure something.
+pub fn inferred(body: &Body, grid: &mut Grid, columns: Vec<usize>) -> Result<Choice> {
     let kinds = kinds::settle(body, grid, &columns);
     let mut choice = Choice { used: Vec::new(), skipped: Vec::new() };
     let mut spoilt = Vec::new();
@@ -82,9 +81,9 @@ pub fn inferred(body: &Body, grid: &mut Grid, label: usize) -> Result<Choice> {
 
 impl Choice {
     /// Skips the columns that do not vary.
-    pub fn skip_constants(&mut self, ranges: &Ranges) {
+    pub fn skip_constants(&mut self, grid: &Grid, ranges: &Ranges) {
         self.used.retain(|&(column, _)| {
-            let reason = match ranges.overall(column) {
+            let reason = match ranges.overall(grid.position(column)) {
                 None => Reason::Empty,
                 Some((low, high)) if low == high => Reason::Constant,
                 Some(_) => return true,

@@ -20,13 +20,23 @@ const POWERS: [u64; MOST_DIGITS + 1] = {
     powers
 };
 
+/// The most decimal places, once an exponent has moved the mark.
+const MOST_PLACES: usize = 37;
+
 /// For each power of ten, `2^shift / power` rounded down to 64 bits, and that shift.
-const RECIPROCALS: [(u64, u32); MOST_DIGITS + 1] = {
-    let mut reciprocals = [(1 << 63, 63); MOST_DIGITS + 1];
-    let mut places = 1;
-    while places <= MOST_DIGITS {
-        let shift = 64 + POWERS[places].ilog2();
-        reciprocals[places] = (((1u128 << shift) / POWERS[places] as u128) as u64, shift);
+const RECIPROCALS: [(u64, u32); MOST_PLACES + 1] = {
+    let mut reciprocals = [(0, 0); MOST_PLACES + 1];
+    let mut places = 0;
+    while places <= MOST_PLACES {
+        // Long division, a bit at a time.
+        let power = 10u128.pow(places as u32);
+        let (mut quotient, mut remainder, mut shift) = ((1 / power) as u64, 1 % power, 0);
+        while quotient >> 63 == 0 {
+            quotient = 2 * quotient + (2 * remainder / power) as u64;
+            remainder = 2 * remainder % power;
+            shift += 1;
+        }
+        reciprocals[places] = (quotient, shift);
         places += 1;
     }
     reciprocals
@@ -42,7 +52,7 @@ pub fn leading(bytes: &[u8], mark: Option<Mark>) -> Option<(f64, usize)> {
     }
 }
 
-/// Gives up on exponents, long numbers and near ties.
+/// Gives up on long, huge and tiny numbers, and on near ties.
 #[inline(always)]
 fn short(window: &[u8; WINDOW], mark: Option<Mark>) -> Option<(f64, usize)> {
     let word = |at: usize| {
@@ -58,13 +68,11 @@ fn short(window: &[u8; WINDOW], mark: Option<Mark>) -> Option<(f64, usize)> {
         return None;
     }
     let whole = join_digits(head, length);
-    let (magnitude, end) = if mark.is_some_and(|mark| window[length] == mark as u8) {
+    let (digits, places, end) = if mark.is_some_and(|mark| window[length] == mark as u8) {
         let first = word(length + 1);
         let places = count_digits(first);
         if places < 8 {
-            // Both are exact in a float, so the division is the only rounding.
-            let digits = whole * POWERS[places] + join_digits(first, places);
-            (digits as i64 as f64 / POWERS[places] as i64 as f64, length + 1 + places)
+            (whole * POWERS[places] + join_digits(first, places), places, length + 1 + places)
         } else {
             let (second, third) = (word(length + 9), word(length + 17));
             let more = count_digits(second);
@@ -75,13 +83,34 @@ fn short(window: &[u8; WINDOW], mark: Option<Mark>) -> Option<(f64, usize)> {
             }
             let digits = (whole * POWERS[8] + join_digits(first, 8)) * POWERS[more]
                 + join_digits(second, more);
-            (divide(digits * POWERS[last] + join_digits(third, last), places)?, length + 1 + places)
+            (digits * POWERS[last] + join_digits(third, last), places, length + 1 + places)
         }
     } else {
-        (whole as i64 as f64, length)
+        (whole, 0, length)
     };
-    (window[end] | 0x20 != b'e')
-        .then(|| (f64::from_bits(magnitude.to_bits() | negative << 63), end))
+    let (magnitude, end) = if window[end] | 0x20 == b'e' {
+        let places = places.checked_add_signed(-exponent(&window[end + 1..])?)?;
+        (divide(digits, places)?, end + 4)
+    } else if places == 0 {
+        (digits as i64 as f64, end)
+    } else if places < 8 {
+        // Both are exact in a float, so the division is the only rounding.
+        (digits as i64 as f64 / POWERS[places] as i64 as f64, end)
+    } else {
+        (divide(digits, places)?, end)
+    };
+    Some((f64::from_bits(magnitude.to_bits() | negative << 63), end))
+}
+
+/// A sign and two digits, as C and Python write an exponent.
+#[inline(always)]
+fn exponent(bytes: &[u8]) -> Option<isize> {
+    let [sign, tens, units, after] = *bytes.first_chunk()?;
+    // The comma lies between the plus and the minus.
+    let sign = isize::from(b',') - isize::from(sign);
+    let size = 10 * isize::from(tens & 0xf) + isize::from(units & 0xf);
+    let has_two_digits = tens.is_ascii_digit() && units.is_ascii_digit() && !after.is_ascii_digit();
+    (sign * sign == 1 && has_two_digits).then_some(sign * size)
 }
 
 /// How many of a word's bytes, from the lowest, are 0 to 9.
@@ -103,7 +132,7 @@ fn join_digits(word: u64, count: usize) -> u64 {
 /// `digits / 10^places`, unless it is too near halfway between two floats to tell.
 #[inline(always)]
 fn divide(digits: u64, places: usize) -> Option<f64> {
-    let (reciprocal, shift) = RECIPROCALS[places];
+    let (reciprocal, shift) = *RECIPROCALS.get(places)?;
     let zeros = digits.leading_zeros();
     let product = u128::from(digits.checked_shl(zeros)?) * u128::from(reciprocal);
     // The true quotient, scaled alike, lies between `low` and `low + 2`. If they round to one

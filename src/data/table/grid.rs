@@ -1,17 +1,20 @@
 //! Parses a table's cells into one block of floats, in parallel when it is large.
 
-use std::ops::Range;
-
+use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
 use super::body::Body;
 use super::numerals::{self, Mark};
 use super::records::Field;
 use super::{floats, marks};
+use crate::memory;
 use crate::progress::Task;
 
 /// A thread takes about this many cells at a time. A table of fewer than two blocks starts none.
 const BLOCK_CELLS: usize = 1 << 16;
+/// A cell's start is known only once the cell before it is read. So this many rows advance
+/// together, and the processor works on one while it waits for another.
+const ROWS_ABREAST: usize = 8;
 
 /// What stands in a cell in place of a finite number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,11 +52,25 @@ impl Tally {
     }
 }
 
-/// Some adjacent columns, row after row, so that it can become a data set's storage without a copy.
+/// Some columns, row after row, so that it can become a data set's storage without a copy.
 pub struct Grid {
-    pub columns: Range<usize>,
     pub cells: Vec<f64>,
+    pub width: usize,
+    /// Where each of the table's columns lies in a row, if it is here.
+    positions: Vec<Option<usize>>,
     tallies: Vec<Tally>,
+}
+
+/// How to read one column of a row.
+struct Step {
+    column: usize,
+    /// How many fields to pass over first.
+    skipped: usize,
+    /// The mark of its unquoted numbers.
+    mark: Option<Mark>,
+    /// Which grid it goes to, and where in a row of that.
+    grid: usize,
+    position: usize,
 }
 
 /// How many rows of `width` cells make a thread's share of work.
@@ -67,40 +84,69 @@ pub fn is_large(cells: usize) -> bool {
 }
 
 impl Grid {
-    pub fn parse(body: &Body, columns: Range<usize>) -> Self {
-        let (rows, width) = (body.starts.len(), columns.len());
+    /// The given columns, which are in ascending order.
+    pub fn parse(body: &Body, columns: &[usize]) -> Self {
+        let [grid, _] = Self::parse_both(body, [columns, &[]]);
+        grid
+    }
+
+    /// Two grids in one pass over the text.
+    pub fn parse_both(body: &Body, columns: [&[usize]; 2]) -> [Self; 2] {
+        let rows = body.starts.len();
         let task = Task::start("reading the table", rows as u64);
-        let mut cells = vec![0.0; rows * width];
+        let steps = steps(body, columns);
+        let widths = columns.map(<[_]>::len);
+        let mut cells = widths.map(|width| memory::zeros(rows * width));
         let block = block_rows(body.columns.len());
-        let parse = |(cells, starts): (&mut [f64], &[u32])| {
-            let tallies = parse_rows(body, columns.clone(), starts, cells);
+        let mut rest = cells.each_mut().map(Vec::as_mut_slice);
+        let blocks = body.starts.chunks(block).map(|starts| {
+            let share = |grid: usize| rest[grid].split_off_mut(..starts.len() * widths[grid]);
+            (starts, [0, 1].map(share).map(Option::unwrap_or_default))
+        });
+        let parse = |(starts, cells): (&[u32], [&mut [f64]; 2])| {
+            // With the newer instructions for counting bits and shifting, where there are any.
+            let tallies = dispatch!(Level::new(), _simd => parse_rows(body, &steps, starts, cells));
             task.advance(starts.len() as u64);
             tallies
         };
+        let none = || vec![Tally::default(); body.columns.len()];
         let tallies = if is_large(rows * body.columns.len()) {
-            let blocks = cells.par_chunks_mut(block * width).zip(body.starts.par_chunks(block));
-            blocks.map(parse).reduce(|| vec![Tally::default(); width], add)
+            Vec::from_iter(blocks).into_par_iter().map(parse).reduce(none, add)
         } else {
-            parse((&mut cells, &body.starts))
+            blocks.map(parse).fold(none(), add)
         };
-        Self { columns, cells, tallies }
+        [0, 1].map(|grid| {
+            let mut positions = vec![None; body.columns.len()];
+            for (position, &column) in columns[grid].iter().enumerate() {
+                positions[column] = Some(position);
+            }
+            let cells = std::mem::take(&mut cells[grid]);
+            Self { cells, width: widths[grid], positions, tallies: tallies.clone() }
+        })
     }
 
     pub fn tally(&self, column: usize) -> Tally {
-        self.tallies[column - self.columns.start]
+        self.tallies[column]
+    }
+
+    /// Where a column lies in each row.
+    #[inline]
+    pub fn position(&self, column: usize) -> usize {
+        self.positions[column].expect("the column was parsed")
     }
 
     #[inline]
     pub fn get(&self, row: usize, column: usize) -> f64 {
-        self.cells[row * self.columns.len() + column - self.columns.start]
+        self.cells[row * self.width + self.position(column)]
     }
 
     pub fn set(&mut self, row: usize, column: usize, cell: f64) {
-        self.cells[row * self.columns.len() + column - self.columns.start] = cell;
+        let at = row * self.width + self.position(column);
+        self.cells[at] = cell;
     }
 
     pub fn column(&self, column: usize) -> impl Iterator<Item = f64> + Clone {
-        self.cells[column - self.columns.start..].iter().copied().step_by(self.columns.len())
+        self.cells[self.position(column)..].iter().copied().step_by(self.width)
     }
 }
 
@@ -116,52 +162,73 @@ fn add(mut sums: Vec<Tally>, more: Vec<Tally>) -> Vec<Tally> {
     sums
 }
 
-fn parse_rows(body: &Body, columns: Range<usize>, starts: &[u32], cells: &mut [f64]) -> Vec<Tally> {
-    let (file, bytes) = (body.file(), body.text.as_bytes());
-    // For each column: how many fields to pass over first, and the mark of its unquoted numbers.
-    let plan: Vec<(usize, Option<Mark>)> = columns
-        .clone()
-        .map(|column| {
-            let previous =
-                if column == columns.start { 0 } else { body.columns[column - 1].field + 1 };
+/// In the order of the file.
+fn steps(body: &Body, columns: [&[usize]; 2]) -> Vec<Step> {
+    let mut steps = Vec::new();
+    for (grid, columns) in columns.iter().enumerate() {
+        steps.extend(columns.iter().enumerate().map(|(position, &column)| {
+            let own = body.columns[column].mark;
             let mark = match body.delimiter {
-                b',' => Some(Mark::Point).filter(|_| {
-                    body.sheet.is_some() || body.columns[column].mark != Some(Mark::Comma)
-                }),
-                b';' => body.columns[column].mark,
-                b'\t' | b'|' => body.columns[column].mark.or(Some(Mark::Point)),
+                b',' => {
+                    Some(Mark::Point).filter(|_| body.sheet.is_some() || own != Some(Mark::Comma))
+                }
+                b';' => own,
+                b'\t' | b'|' => own.or(Some(Mark::Point)),
                 _ => None,
             };
-            (body.columns[column].field - previous, mark)
-        })
-        .collect();
-    let mut tallies = vec![Tally::default(); plan.len()];
-    for (&start, row) in starts.iter().zip(cells.chunks_exact_mut(plan.len())) {
-        let mut at = start as usize;
-        for (index, (cell, &(skipped, mark))) in row.iter_mut().zip(&plan).enumerate() {
+            Step { column, skipped: 0, mark, grid, position }
+        }));
+    }
+    steps.sort_by_key(|step| step.column);
+    let mut next_field = 0;
+    for step in &mut steps {
+        step.skipped = body.columns[step.column].field - next_field;
+        next_field += step.skipped + 1;
+    }
+    steps
+}
+
+/// Fills the cells of the rows at `starts`, and returns a tally for each column of the table.
+#[inline(always)]
+fn parse_rows(body: &Body, steps: &[Step], starts: &[u32], cells: [&mut [f64]; 2]) -> Vec<Tally> {
+    let (file, bytes) = (body.file(), body.text.as_bytes());
+    let widths = cells.each_ref().map(|cells| cells.len() / starts.len());
+    let mut tallies = vec![Tally::default(); body.columns.len()];
+    for (first, starts) in (0..).step_by(ROWS_ABREAST).zip(starts.chunks(ROWS_ABREAST)) {
+        let mut cursors = [0; ROWS_ABREAST];
+        let cursors = &mut cursors[..starts.len()];
+        cursors.iter_mut().zip(starts).for_each(|(at, &start)| *at = start as usize);
+        for &Step { column, skipped, mark, grid, position } in steps {
             for _ in 0..skipped {
-                at = file.field(at).end + 1;
+                cursors.iter_mut().for_each(|at| *at = file.field(*at).end + 1);
             }
-            match floats::leading(&bytes[at..], mark) {
-                Some((value, length)) if file.ends_field(at + length) => {
-                    *cell = value;
-                    at += length + 1;
-                }
-                _ => {
-                    let field = file.field(at);
-                    *cell = classify(body, columns.start + index, &field).unwrap_or_else(|other| {
-                        tallies[index].0[other as usize] += 1;
-                        other.boxed(at)
-                    });
-                    at = field.end + 1;
-                }
+            let (cells, width) = (&mut *cells[grid], widths[grid]);
+            let mut cell = first * width + position;
+            for at in &mut *cursors {
+                (cells[cell], *at) = match floats::leading(&bytes[*at..], mark) {
+                    Some((value, length)) if file.ends_field(*at + length) => {
+                        (value, *at + length + 1)
+                    }
+                    _ => unusual(body, column, *at, &mut tallies[column]),
+                };
+                cell += width;
             }
         }
     }
     tallies
 }
 
+/// A cell that is no plain number, and where the next one starts.
 #[inline(never)]
+fn unusual(body: &Body, column: usize, at: usize, tally: &mut Tally) -> (f64, usize) {
+    let field = body.file().field(at);
+    let cell = classify(body, column, &field).unwrap_or_else(|other| {
+        tally.0[other as usize] += 1;
+        other.boxed(at)
+    });
+    (cell, field.end + 1)
+}
+
 fn classify(body: &Body, column: usize, field: &Field) -> Result<f64, Other> {
     let mark = body.mark(column, field);
     match numerals::read(field.raw, mark.unwrap_or(Mark::Point)) {

@@ -2,9 +2,10 @@
 
 use rayon::prelude::*;
 
+use super::plain;
 use super::records::{Delimited, Record};
 use super::sample::is_value;
-use crate::limits;
+use crate::{limits, memory};
 
 const PART_BYTES: usize = 1 << 20;
 /// Limits are checked after this many parts, before a huge file can fill the memory.
@@ -46,8 +47,10 @@ pub fn rows(file: Delimited, first: &Record, width: usize) -> Result<Index, Exce
             spans.iter().map(scan).collect()
         };
         let rows = parts.iter().map(|part| part.starts.len()).sum();
-        index.starts.reserve(rows);
-        index.lines.reserve(rows);
+        if index.starts.is_empty() {
+            (index.starts, index.lines) =
+                (memory::with_capacity(rows), memory::with_capacity(rows));
+        }
         for (part, &(_, to)) in parts.into_iter().zip(spans) {
             // A cut within a quoted field gave its part a false start.
             index.append(if part.start == index.end { part } else { scan(&(index.end, to)) });
@@ -61,6 +64,13 @@ pub fn rows(file: Delimited, first: &Record, width: usize) -> Result<Index, Exce
 fn scan(file: Delimited, from: usize, to: usize, width: usize) -> Index {
     let mut part = Index { start: from, end: from, ..Index::default() };
     while part.end < to && part.check(width).is_ok() {
+        part.end = plain::rows(file, part.end, to, width, &mut part.starts);
+        let first_line = part.next_line;
+        part.next_line += (part.starts.len() - part.lines.len()) as u32;
+        part.lines.extend(first_line..part.next_line);
+        if part.end >= to {
+            break;
+        }
         let record = file.record(part.end, part.next_line as usize);
         (part.end, part.next_line) = (file.after(&record), record.last_line as u32 + 1);
         if file.is_blank(&record) {

@@ -21,6 +21,7 @@ mod marks;
 mod names;
 mod numerals;
 mod options;
+mod plain;
 mod ranges;
 mod reading;
 mod records;

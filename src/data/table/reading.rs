@@ -11,7 +11,7 @@ pub struct Labelled {
     /// Shared with each data set that trains on all of them.
     pub rows: Arc<Rows>,
     /// Each row's class, as a position in `reading.classes`.
-    pub row_classes: Arc<[u32]>,
+    pub row_classes: Arc<Vec<u32>>,
     pub feature_names: Vec<String>,
     /// Negative, then positive.
     pub class_names: [String; 2],

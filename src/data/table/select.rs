@@ -23,7 +23,7 @@ pub fn classes(table: &Table, label: &ColumnRef) -> Result<Vec<Class>> {
     let column = names::column(body, label, "label")?;
     let explain = |error| names::explain_number(body, label, error);
     let labels =
-        labels::read(body, &Grid::parse(body, column..column + 1), column).map_err(explain)?;
+        labels::read(body, &Grid::parse(body, &[column]), column).map_err(explain)?;
     labels::check_are_classes(&labels, &body.names[column]).map_err(explain)?;
     Ok(labels.classes)
 }
@@ -32,9 +32,11 @@ pub fn select(table: &Table, selection: &Selection) -> Result<Labelled> {
     let body = &table.body;
     let file_rows = table.len();
     let label = names::column(body, &selection.label, "label")?;
-    let mut grid = Grid::parse(body, 0..body.columns.len());
+    let others = Vec::from_iter((0..body.columns.len()).filter(|&column| column != label));
+    let [mut grid, label_grid] = Grid::parse_both(body, [&others, &[label]]);
     let explain = |error| names::explain_number(body, &selection.label, error);
-    let labels = labels::read(body, &grid, label).map_err(explain)?;
+    let labels = labels::read(body, &label_grid, label).map_err(explain)?;
+    drop(label_grid);
     let pair = labels::sides(&labels, &body.names[label], selection).map_err(explain)?;
     let side_of: Vec<Option<bool>> =
         (0..labels.classes.len()).map(|class| pair.of(class)).collect();
@@ -44,12 +46,12 @@ pub fn select(table: &Table, selection: &Selection) -> Result<Labelled> {
 
     let mut choice = match &selection.features {
         Some(features) => features::named(body, &mut grid, label, features)?,
-        None => features::inferred(body, &mut grid, label)?,
+        None => features::inferred(body, &mut grid, others)?,
     };
     let survey = |sides: &[Option<bool>], choice: &mut Choice| {
         let ranges = Ranges::new(&grid, sides);
         if selection.features.is_none() {
-            choice.skip_constants(&ranges);
+            choice.skip_constants(&grid, &ranges);
         }
         ranges
     };
@@ -80,8 +82,7 @@ pub fn select(table: &Table, selection: &Selection) -> Result<Labelled> {
     let giveaways =
         giveaways(body, &grid, &choice, &ranges, &sides).into_iter().map(name).collect();
     let (rows, feature_names) = encode::encode(body, grid, &choice.used, &sides)?;
-    let kept = (0..file_rows).filter(|&row| sides[row].is_some());
-    let row_classes = kept.filter_map(|row| Some(labels.of(row)? as u32)).collect();
+    let (classes, row_classes) = labels.into_parts(|row| sides[row].is_some());
     let reading = Reading {
         label: name(label),
         file_rows,
@@ -90,10 +91,16 @@ pub fn select(table: &Table, selection: &Selection) -> Result<Labelled> {
         other_class_rows,
         skipped_columns,
         giveaways,
-        classes: labels.classes,
+        classes,
         ignored_lines: body.ignored_lines.clone(),
     };
-    Ok(Labelled { rows: rows.into(), row_classes, feature_names, class_names: pair.names, reading })
+    Ok(Labelled {
+        rows: rows.into(),
+        row_classes: row_classes.into(),
+        feature_names,
+        class_names: pair.names,
+        reading,
+    })
 }
 
 /// Takes its side from each row that lacks a used value, and counts those rows by column.
@@ -107,6 +114,9 @@ fn drop_incomplete(
         .filter(|&column| grid.tally(column).of(Other::Missing) > 0)
         .map(|column| (column, 0))
         .collect();
+    if gaps.is_empty() {
+        return gaps;
+    }
     for (row, side) in sides.iter_mut().enumerate().filter(|(_, side)| side.is_some()) {
         for (column, count) in &mut gaps {
             if Other::of(grid.get(row, *column)) == Some(Other::Missing) {
@@ -130,7 +140,11 @@ fn giveaways(
     let mut columns: Vec<usize> = used
         .chain(texts.map(|&(column, _)| (column, true)))
         .filter(|&(column, is_text)| {
-            if is_text { maps_onto_label(body, grid, column, sides) } else { ranges.splits(column) }
+            if is_text {
+                maps_onto_label(body, grid, column, sides)
+            } else {
+                ranges.splits(grid.position(column))
+            }
         })
         .map(|(column, _)| column)
         .collect();
