@@ -28,8 +28,10 @@ pub const JSON_VALUES: usize = 3_000_000;
 pub const EPOCHS: usize = 10_000_000;
 pub const SEEDS: usize = 1_000_000;
 pub const FOLDS: usize = 10_000;
-/// Rows times weights times `max_epochs`, over all the folds or seeds of one section.
-pub const TRAINING_WORK: u64 = 2_000_000_000_000;
+/// Multiplications of floats, or their worth in other work, for one run, its folds or one sweep.
+pub const TRAINING_WORK: u64 = 1_000_000_000_000;
+/// The work in which a run must end, if its settings could take it past the limit.
+pub const TRAINING_TRIAL: u64 = 4_000_000_000;
 
 // Figures.
 /// Updates in a stepper.

@@ -9,8 +9,9 @@ use super::scored::slope_intercept;
 use crate::data::Rows;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::{Line, exact_dot};
+use crate::limits;
 use crate::number::{decimal_product, exact, nearest};
-use crate::perceptron::{self, Arithmetic, Keep, Overflow, Plan, Rule};
+use crate::perceptron::{self, Arithmetic, Budget, Keep, Overflow, Plan, Rule};
 use crate::spec::ExampleSettings;
 
 #[derive(Clone, Debug)]
@@ -85,7 +86,8 @@ fn update(settings: &ExampleSettings, label: bool) -> std::result::Result<After,
         arithmetic: Arithmetic::Exact,
     };
     let row = Rows::new(settings.x.len(), settings.x.clone(), vec![label]);
-    let trace = perceptron::train(Arc::new(row), &plan)?;
+    let trace = perceptron::train(Arc::new(row), &plan, &Budget::new(limits::TRAINING_WORK))
+        .map_err(|_| Overflow)?;
     let (score, prediction) = forward(&trace.kept, &settings.x)?;
     let updated = trace.outcome != perceptron::Outcome::Converged;
     Ok(After { updated, line: trace.kept, score, prediction })

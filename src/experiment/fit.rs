@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use super::work;
 use crate::data::{Rows, Scaling};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::Line;
 use crate::number::counted;
-use crate::perceptron::{self, Arithmetic, Overflow, Plan, Trace};
+use crate::perceptron::{self, Arithmetic, Budget, Halt, Overflow, Plan, Trace};
 use crate::spec::{RunSettings, Scale};
 
 pub struct Fit {
@@ -18,7 +19,7 @@ pub struct Fit {
 }
 
 impl Fit {
-    pub fn new(mut rows: Arc<Rows>, settings: &RunSettings) -> Result<Self> {
+    pub fn new(mut rows: Arc<Rows>, settings: &RunSettings, budget: &Budget) -> Result<Self> {
         let zeros = || Line { weights: vec![0.0; rows.features()], bias: 0.0 };
         let mut start = settings.start.clone().unwrap_or_else(zeros);
         check_weights(&start, rows.features(), "start")?;
@@ -37,7 +38,10 @@ impl Fit {
         let RunSettings { rule, learning_rate, max_epochs, shuffle, keep, arithmetic, .. } =
             *settings;
         let plan = Plan { rule, learning_rate, start, max_epochs, shuffle, keep, arithmetic };
-        let trace = perceptron::train(rows.clone(), &plan).map_err(overflowed(arithmetic))?;
+        let trace = perceptron::train(rows.clone(), &plan, budget).map_err(|halt| match halt {
+            Halt::Overflow => overflowed(arithmetic)(Overflow),
+            Halt::OverBudget => work::too_much(),
+        })?;
         Ok(Self { rows, plan, trace, scaling })
     }
 

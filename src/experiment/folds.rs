@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::fit::Fit;
 use super::scored::Assessment;
-use super::work;
+use super::work::Work;
 use crate::data::{Rows, split};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::evidence::Tally;
@@ -19,13 +19,19 @@ pub struct CrossValidation {
 }
 
 impl CrossValidation {
-    /// The folds are drawn from the run's shuffle seed, or from 0 if it has none.
-    pub(super) fn new(rows: &Rows, settings: &RunSettings, folds: usize) -> Result<Self> {
+    /// The folds are drawn from the run's shuffle seed, or from 0 if it has none. `epochs` is how
+    /// many the run itself took.
+    pub(super) fn new(
+        rows: &Rows,
+        settings: &RunSettings,
+        folds: usize,
+        epochs: usize,
+    ) -> Result<Self> {
         let task = Task::start("Cross-validating", folds as u64);
         let assigned = split::assign_folds(rows.labels(), folds, settings.shuffle.unwrap_or(0));
-        let folds = work::each(rows, settings.max_epochs, folds, |fold| {
+        let folds = Work::new(rows, settings, folds, "folds").each(epochs, |fold, budget| {
             let (train, held_out) = split::split(rows, |row| assigned[row] == fold);
-            let line = Fit::new(Arc::new(train), settings)?.kept()?;
+            let line = Fit::new(Arc::new(train), settings, budget)?.kept()?;
             task.advance(1);
             Ok(Assessment::new(Arc::new(held_out), line, settings.arithmetic)?.tally())
         })?;
@@ -39,12 +45,12 @@ impl CrossValidation {
 }
 
 /// Refuses a number of folds that could not be run.
-pub(super) fn check(rows: &Rows, settings: &RunSettings, folds: usize) -> Result<()> {
+pub(super) fn check(rows: &Rows, folds: usize) -> Result<()> {
     if !(2..=rows.len()).contains(&folds) {
         let (rows, folds) = (counted(rows.len(), "training row"), count(folds));
         return Err(Diagnostic::invalid(format!("{rows} cannot be split into {folds} folds"))
             .key("folds")
             .hint("use at least 2 folds, and no more than there are training rows"));
     }
-    work::check(rows, settings.max_epochs, folds + 1, "folds")
+    Ok(())
 }

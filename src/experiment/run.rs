@@ -5,12 +5,12 @@ use std::sync::{Arc, OnceLock};
 use super::fit::{Fit, overflowed};
 use super::folds::{self, CrossValidation};
 use super::scored::{Scored, predict};
-use super::work;
+use super::work::Work;
 use crate::data::DataSet;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::{self, Line, Separability};
 use crate::number::counted;
-use crate::perceptron::Outcome;
+use crate::perceptron::{Budget, Outcome};
 use crate::spec::{RunSettings, Scale};
 
 /// Every line here is in the data's own units, as is the `start` in its settings.
@@ -59,11 +59,21 @@ pub struct Changes {
 
 impl Run {
     pub fn train(data: Arc<DataSet>, settings: &RunSettings) -> Result<Self> {
-        work::check(&data.train, settings.max_epochs, 1, "max_epochs")?;
+        let rows = Arc::clone(&data.train);
+        let mut work = Work::new(&rows, settings, 1, "max_epochs");
         if let Some(folds) = settings.folds {
-            folds::check(&data.train, settings, folds)?;
+            folds::check(&rows, folds)?;
+            work = Work { fits: folds + 1, key: "folds", ..work };
         }
-        let fit = Fit::new(data.train.clone(), settings)?;
+        work.first(|budget| Self::train_within(data, settings, budget))
+    }
+
+    pub(super) fn train_within(
+        data: Arc<DataSet>,
+        settings: &RunSettings,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let fit = Fit::new(data.train.clone(), settings, budget)?;
         let scored = Scored::new(data, fit.kept()?, settings.arithmetic)
             .map_err(|error| error.key("data"))?;
         Ok(Self {
@@ -179,7 +189,8 @@ impl Run {
     /// Absent without `folds`. The folds are trained when this is first called.
     pub fn cross_validation(&self) -> Result<Option<&CrossValidation>> {
         let Some(folds) = self.settings.folds else { return Ok(None) };
-        let validate = || CrossValidation::new(&self.data().train, &self.settings, folds);
+        let validate =
+            || CrossValidation::new(&self.data().train, &self.settings, folds, self.epoch_count());
         self.cross_validation.get_or_init(validate).as_ref().map(Some).map_err(Clone::clone)
     }
 

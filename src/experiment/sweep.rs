@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{Assessment, Run, work};
+use super::work::{self, Work};
+use super::{Assessment, Run};
 use crate::data::table::Labelled;
 use crate::data::{DataSet, Recipe};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::evidence::Tally;
-use crate::perceptron::Outcome;
+use crate::perceptron::{Budget, Outcome};
 use crate::progress::Task;
 use crate::spec::RunSettings;
 
@@ -42,17 +43,26 @@ impl Sweep {
     ) -> Result<Self> {
         let (data, settings) = (run.data(), run.settings());
         let (varies_data, varies_shuffle) = (recipe.is_seeded(), settings.shuffle.is_some());
-        work::check(&data.train, settings.max_epochs, seeds, "seeds")?;
+        let mut work = Work::new(&data.train, settings, seeds, "seeds");
+        if varies_data {
+            let parts = data.held_out.iter().chain([&data.train]);
+            let values = parts.map(|rows| rows.values().len()).sum();
+            work.drawing = work::drawing(values, recipe.stretch.is_some());
+        }
 
         let task = Task::start("Sweeping seeds", seeds as u64);
-        let repeat = |seed: u64| {
+        let repeat = |seed: u64, budget: &Budget| {
             let data = if varies_data {
                 Arc::new(DataSet::build(recipe, seed, loaded)?)
             } else {
                 data.clone()
             };
             let shuffle = settings.shuffle.map(|_| seed);
-            let run = Run::train(data, &RunSettings { shuffle, folds: None, ..settings.clone() })?;
+            let run = Run::train_within(
+                data,
+                &RunSettings { shuffle, folds: None, ..settings.clone() },
+                budget,
+            )?;
             task.advance(1);
             Ok(SeedResult {
                 seed,
@@ -64,8 +74,8 @@ impl Sweep {
                 held_out: run.scored().held_out().map(Assessment::tally),
             })
         };
-        let runs = work::each(&data.train, run.epoch_count(), seeds, |seed| {
-            repeat(seed as u64).map_err(|error: Diagnostic| {
+        let runs = work.each(run.epoch_count(), |seed, budget| {
+            repeat(seed as u64, budget).map_err(|error: Diagnostic| {
                 error.key("run").note(format!("this is with seed {seed}"))
             })
         })?;

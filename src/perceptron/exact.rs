@@ -9,6 +9,7 @@ use dashu::integer::{IBig, UBig};
 use dashu::rational::RBig;
 use fearless_simd::Simd;
 
+use super::budget::{FIXED_PRODUCT, UNBOUNDED_PRODUCT};
 use super::space::{Number, Scorer, Space, State};
 use super::{Overflow, Plan};
 use crate::data::Rows;
@@ -20,6 +21,10 @@ const RANGE: f64 = 1e38;
 
 impl Number for i128 {
     const ZERO: Self = 0;
+
+    fn to_f64(self) -> f64 {
+        self as f64
+    }
 
     fn fingerprint(self) -> u64 {
         self as u64 ^ ((self >> 64) as u64).wrapping_mul(3)
@@ -164,6 +169,13 @@ impl Scorer<i128> for Width {
                 score.cmp(&IBig::ZERO) as i128
             }
         })
+    }
+
+    fn product_cost(self) -> u64 {
+        match self {
+            Self::Fixed { .. } => FIXED_PRODUCT,
+            Self::Unbounded { .. } => UNBOUNDED_PRODUCT,
+        }
     }
 }
 

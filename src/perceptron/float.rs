@@ -4,11 +4,13 @@
 //! only the sign. So the sum is taken in lanes, and again in order only when it is so near zero
 //! that rounding could have changed the sign.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use fearless_simd::f64x4;
 use fearless_simd::prelude::*;
 
+use super::budget::FLOAT_PRODUCT;
+use super::screen::Screen;
 use super::space::{Number, Scorer, Space, State};
 use super::{Overflow, Plan};
 use crate::data::Rows;
@@ -16,9 +18,17 @@ use crate::geometry::Line;
 use crate::number::largest_magnitude;
 
 const LANES: usize = 4;
+/// A screen costs a few epochs to make. So a run gets one only if it may be this long, and has not
+/// ended in the first few.
+const LONG_RUN: usize = 12;
+const UNSCREENED_EPOCHS: usize = 2;
 
 impl Number for f64 {
     const ZERO: Self = 0.0;
+
+    fn to_f64(self) -> f64 {
+        self
+    }
 
     fn fingerprint(self) -> u64 {
         // Adding zero turns -0 into 0.
@@ -31,12 +41,21 @@ pub struct Float {
     rate: f64,
     start: Line,
     largest: f64,
+    may_be_long: bool,
+    screen: OnceLock<Option<Screen>>,
 }
 
 impl Float {
     pub fn new(rows: Arc<Rows>, plan: &Plan) -> Self {
         let largest = rows.largest();
-        Self { rows, rate: plan.learning_rate, start: plan.start.clone(), largest }
+        Self {
+            rows,
+            rate: plan.learning_rate,
+            start: plan.start.clone(),
+            largest,
+            may_be_long: plan.max_epochs >= LONG_RUN,
+            screen: OnceLock::new(),
+        }
     }
 }
 
@@ -76,6 +95,13 @@ impl Space for Float {
             f64::INFINITY
         };
         Ok(InLanes { tolerance })
+    }
+
+    fn screen(&self, epoch: usize) -> Option<&Screen> {
+        let is_worth_it = self.may_be_long && epoch >= UNSCREENED_EPOCHS;
+        is_worth_it
+            .then(|| self.screen.get_or_init(|| Screen::new(&self.rows, self.rate)))?
+            .as_ref()
     }
 
     fn line(&self, state: &State<f64>) -> Line {
@@ -118,6 +144,10 @@ impl Scorer<f64> for InLanes {
         }
         let score = weights.iter().zip(x).fold(0.0, |sum, (w, x)| sum + w * x) + bias;
         if score.is_finite() { Ok(score) } else { Err(Overflow) }
+    }
+
+    fn product_cost(self) -> u64 {
+        FLOAT_PRODUCT
     }
 }
 

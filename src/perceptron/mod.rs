@@ -2,13 +2,16 @@
 //!
 //! `rule` is the perceptron, and `pass` shows it each row once. `train` repeats that until there is
 //! an outcome, and `replay` finds any epoch or update again. `exact` and `float` are the two
-//! arithmetics, each a `space::Space`.
+//! arithmetics, each a `space::Space`. `screen` spares a long run most of its rows, and `budget`
+//! ends one that takes too long.
 
+mod budget;
 mod exact;
 mod float;
 mod pass;
 mod replay;
 mod rule;
+mod screen;
 mod space;
 mod train;
 
@@ -17,6 +20,7 @@ use std::sync::Arc;
 use crate::data::Rows;
 use crate::geometry::Line;
 
+pub use budget::{Budget, EpochCost, FIXED_PRODUCT, FLOAT_PRODUCT};
 pub use replay::{Replay, Update};
 pub use rule::Rule;
 
@@ -77,6 +81,19 @@ impl Outcome {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Overflow;
 
+/// Why training came to nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Halt {
+    Overflow,
+    OverBudget,
+}
+
+impl From<Overflow> for Halt {
+    fn from(_: Overflow) -> Self {
+        Self::Overflow
+    }
+}
+
 /// What training came to.
 pub struct Trace {
     pub outcome: Outcome,
@@ -89,9 +106,9 @@ pub struct Trace {
 }
 
 /// Trains on `rows`, of which there is at least one.
-pub fn train(rows: Arc<Rows>, plan: &Plan) -> Result<Trace, Overflow> {
+pub fn train(rows: Arc<Rows>, plan: &Plan, budget: &Budget) -> Result<Trace, Halt> {
     match plan.arithmetic {
-        Arithmetic::Exact => train::train(exact::Exact::new(rows, plan)?, plan),
-        Arithmetic::Float => train::train(float::Float::new(rows, plan), plan),
+        Arithmetic::Exact => train::train(exact::Exact::new(rows, plan)?, plan, budget),
+        Arithmetic::Float => train::train(float::Float::new(rows, plan), plan, budget),
     }
 }

@@ -3,6 +3,7 @@
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::rule::Perceptron;
+use super::screen::Screen;
 use super::space::{Number, Scorer, Space, State};
 use super::{Overflow, Plan, Rule};
 use crate::data::random::{Purpose, Random};
@@ -21,6 +22,7 @@ pub struct Pass<N> {
     order: Vec<u32>,
     /// Where in that order the updates came.
     updates: Vec<u32>,
+    pub product_cost: u64,
     block_values: Vec<N>,
     block_labels: Vec<bool>,
 }
@@ -32,6 +34,7 @@ impl<N: Number> Pass<N> {
             shuffle: plan.shuffle,
             order: Vec::new(),
             updates: Vec::new(),
+            product_cost: 0,
             block_values: Vec::new(),
             block_labels: Vec::new(),
         }
@@ -47,9 +50,15 @@ impl<N: Number> Pass<N> {
         let (rule, rate, scorer) = (self.rule, space.rate(), space.scorer(state)?);
         let (values, labels) = (space.values(), space.rows().labels());
         self.updates.clear();
+        self.product_cost = scorer.product_cost();
         let Some(seed) = self.shuffle else {
-            return Block { rule, rate, scorer, values, labels, first: 0 }
-                .show(state, &mut self.updates);
+            let block = Block { rule, rate, scorer, values, labels, first: 0 };
+            return match space.screen(epoch) {
+                Some(screen) => {
+                    dispatch!(Level::new(), simd => block.show_suspects(simd, screen, state, &mut self.updates))
+                }
+                None => block.show(state, &mut self.updates),
+            };
         };
 
         self.order.clear();
@@ -151,8 +160,7 @@ impl<N: Number, S: Scorer<N>> Block<'_, N, S> {
         updates: &mut Vec<u32>,
     ) -> Result<(), Overflow> {
         let Self { rule, rate, scorer, values, labels, first } = self;
-        // Left to itself, the compiler turns this lookup into a branch that cannot be predicted.
-        let ys = std::hint::black_box([false, true].map(N::y));
+        let ys = ys();
         let rows = values.chunks_exact(weights.len()).zip(labels);
         let mut perceptron = Perceptron { weights, bias: *bias, rate, rule, scorer, simd };
         for (position, (x, &label)) in (first..).zip(rows) {
@@ -163,6 +171,38 @@ impl<N: Number, S: Scorer<N>> Block<'_, N, S> {
         *bias = perceptron.bias;
         Ok(())
     }
+
+    /// Like `show`, without the rows that `screen` proves to be no mistake.
+    #[inline(always)]
+    fn show_suspects(
+        self,
+        simd: impl Simd,
+        screen: &Screen,
+        state: &mut State<N>,
+        updates: &mut Vec<u32>,
+    ) -> Result<(), Overflow> {
+        let Self { rule, rate, scorer, values, labels, .. } = self;
+        let (ys, features) = (ys(), state.weights.len());
+        let mut perceptron =
+            Perceptron { weights: &mut state.weights, bias: state.bias, rate, rule, scorer, simd };
+        let mut suspects = screen.suspects(simd);
+        while let Some(row) = suspects.next(perceptron.weights, perceptron.bias) {
+            let x = &values[row * features..][..features];
+            if perceptron.learn(x, ys[usize::from(labels[row])])? {
+                updates.push(row as u32);
+                suspects.follow_update(row);
+            }
+        }
+        state.bias = perceptron.bias;
+        Ok(())
+    }
+}
+
+/// Each label's `y`. Left to itself, the compiler turns this lookup into a branch that cannot be
+/// predicted.
+#[inline(always)]
+fn ys<N: Number>() -> [N; 2] {
+    std::hint::black_box([false, true].map(N::y))
 }
 
 /// How many rows a line predicts wrongly.

@@ -5,6 +5,7 @@ use std::ops::{Add, AddAssign, Mul};
 use fearless_simd::Simd;
 
 use super::Overflow;
+use super::screen::Screen;
 use crate::data::Rows;
 use crate::geometry::Line;
 
@@ -26,6 +27,8 @@ pub trait Number:
         Self::from(if label { 1 } else { -1 })
     }
 
+    fn to_f64(self) -> f64;
+
     /// The same for equal numbers.
     fn fingerprint(self) -> u64;
 }
@@ -41,6 +44,9 @@ pub trait Scorer<N>: Copy {
     /// A number with the sign of `w·x + b`, which is all that either rule reads. That sign
     /// never depends on which instructions `simd` offers.
     fn score<V: Simd>(self, simd: V, weights: &[N], bias: N, x: &[N]) -> Result<N, Overflow>;
+
+    /// The cost of one product, to a `Budget`.
+    fn product_cost(self) -> u64;
 }
 
 /// The training rows, the learning rate and the start, in one arithmetic.
@@ -65,6 +71,11 @@ pub trait Space: Send + Sync + 'static {
     /// A scorer for every line that one epoch can reach from `state`. Range and rounding are
     /// checked here, once, and not for each row.
     fn scorer(&self, state: &State<Self::Number>) -> Result<Self::Scorer, Overflow>;
+
+    /// A screen for an epoch in the given order of rows, counted from 0, if one is worth having.
+    fn screen(&self, _epoch: usize) -> Option<&Screen> {
+        None
+    }
 
     /// The nearest floats.
     fn line(&self, state: &State<Self::Number>) -> Line;

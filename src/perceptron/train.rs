@@ -1,28 +1,33 @@
 //! The training loop: epochs, until one is clean, a line comes back, or they run out.
 
-use std::collections::HashSet;
+use rustc_hash::FxHashSet;
 
+use super::budget::{Budget, EpochCost, Tab};
 use super::pass::{self, Pass};
 use super::replay::{History, Recording};
 use super::space::{Number, Space, State};
-use super::{Keep, Outcome, Overflow, Plan, Trace};
+use super::{Halt, Keep, Outcome, Overflow, Plan, Trace};
 use crate::geometry::Line;
 use crate::progress::Task;
 
-pub fn train<S: Space>(space: S, plan: &Plan) -> Result<Trace, Overflow> {
+pub fn train<S: Space>(space: S, plan: &Plan, budget: &Budget) -> Result<Trace, Halt> {
     let task = Task::start("Training", plan.max_epochs as u64);
     let mut state = space.start();
     let mut pass = Pass::new(plan);
     let mut history = History::new(&state);
     let mut keeper = Keeper::new(plan.keep, space.rows().len());
+    let (rows, features) = (space.rows().len(), space.rows().features());
+    let cost = EpochCost { rows, features, is_shuffled: plan.shuffle.is_some(), keep: plan.keep };
+    let mut tab = Tab::new(budget);
     // Under a shuffle, the same line does not lead to the same epoch, so there is no cycle to find.
-    let mut seen = plan.shuffle.is_none().then(|| HashSet::from([fingerprint(&state)]));
+    let mut seen = plan.shuffle.is_none().then(|| FxHashSet::from_iter([fingerprint(&state)]));
 
     let (outcome, repeats_epoch) = loop {
         let epoch = history.epoch_count();
         pass.run(&space, &mut state, epoch)?;
         history.record(pass.mistakes(), &state);
         keeper.observe(&space, &pass, &state, epoch)?;
+        tab.add(cost.with(pass.product_cost, pass.mistakes()))?;
         task.advance(1);
         if pass.mistakes() == 0 {
             break (Outcome::Converged, None);
@@ -37,9 +42,10 @@ pub fn train<S: Space>(space: S, plan: &Plan) -> Result<Trace, Overflow> {
         }
     };
 
+    tab.settle()?;
     let (kept, kept_epoch) = keeper.finish(&space, &state, history.epoch_count(), outcome);
     if !(kept.is_finite() && space.line(&state).is_finite()) {
-        return Err(Overflow);
+        return Err(Halt::Overflow);
     }
     let replay = Box::new(Recording::new(space, plan, history));
     Ok(Trace { outcome, repeats_epoch, kept, kept_epoch, replay })

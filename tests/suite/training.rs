@@ -213,11 +213,32 @@ fn exact_scores_may_be_wider_than_the_weights() {
 }
 
 #[test]
-fn work_past_the_limit_is_refused_before_it_starts() {
-    let data = "generate = 'blobs'\npoints = 20000\nfeatures = 20";
-    assert_eq!(try_run(data, "max_epochs = 10000000").err().unwrap().key, Some("max_epochs"));
-    assert_eq!(try_run(data, "max_epochs = 1000000; folds = 10").err().unwrap().key, Some("folds"));
+fn work_past_the_limit_is_refused_after_a_short_trial() {
+    // Shuffled scores too wide for fixed integers are the dearest work, and so the soonest counted.
+    let data = format!("train = [{}]", "[1e12, 1e-12, 1], [1e12, 1e-12, 0],".repeat(1000));
+    let key = |settings| try_run(&data, &format!("shuffle = 0; {settings}")).err().unwrap().key;
+    assert_eq!(key("max_epochs = 10000000"), Some("max_epochs"));
     assert_eq!(try_run(AND, "folds = 5").err().unwrap().key, Some("folds"));
+}
+
+#[test]
+fn a_generous_ceiling_is_no_obstacle_to_a_run_that_ends_early() {
+    let data = "generate = 'blobs'\npoints = 20000\ngap = 20";
+    let run = run(data, "max_epochs = 10000000; folds = 10");
+    assert_eq!(run.outcome(), Outcome::Converged);
+    assert_eq!(run.cross_validation().unwrap().unwrap().pooled().total, 20_000);
+}
+
+#[test]
+fn a_sweep_counts_the_cost_of_epochs_and_of_drawing_rows() {
+    for (data, settings) in [
+        ("generate = 'blobs'\npoints = 8\ngap = 0\nflip = 3", "shuffle = 0; max_epochs = 5000"),
+        ("generate = 'blobs'\npoints = 20000\nhold_out = 19990", "max_epochs = 1"),
+    ] {
+        let recipe = &run_spec(data, settings).data[0].1;
+        let refusal = Sweep::run(&run(data, settings), recipe, None, 1_000_000).unwrap_err();
+        assert_eq!(refusal.key, Some("seeds"));
+    }
 }
 
 #[test]

@@ -39,9 +39,18 @@ fn cases(
     most_features: usize,
     arithmetic: Arithmetic,
 ) -> impl Strategy<Value = Case> {
+    cases_of(1..14, value, most_features, arithmetic)
+}
+
+fn cases_of(
+    rows: std::ops::Range<usize>,
+    value: BoxedStrategy<f64>,
+    most_features: usize,
+    arithmetic: Arithmetic,
+) -> impl Strategy<Value = Case> {
     use prop::collection::vec;
     use prop::sample::select;
-    (1..=most_features, 1..14usize).prop_flat_map(move |(features, rows)| {
+    (1..=most_features, rows).prop_flat_map(move |(features, rows)| {
         let start = (vec(value.clone(), features), value.clone());
         let how = (
             select(&[Rule::Score, Rule::Prediction]),
@@ -239,6 +248,18 @@ fn a_shuffle_spans_blocks_of_short_rows_and_of_long_ones() {
     }
 }
 
+#[test]
+fn a_screen_that_is_laid_out_on_threads_changes_no_result() {
+    let spec = crate::training::spec(
+        "[data.d]\ngenerate = 'blobs'\npoints = 14005\nfeatures = 3\ngap = 4
+         [run.r]\ndata = 'd'\nmax_epochs = 12",
+    );
+    let rows = Rows::clone(&DataSet::build(&spec.data[0].1, 0, None).unwrap().train);
+    let case = Case { rows, settings: spec.runs[0].1.clone() };
+    let plain = plain_trace::<f64>(&case).unwrap();
+    assert_eq!(case.train().unwrap().scored().line(), &floats(&plain.ends[12]));
+}
+
 fn config(cases: u32) -> ProptestConfig {
     ProptestConfig {
         cases,
@@ -268,6 +289,28 @@ proptest! {
             let (found, wanted) = (run.scored().line(), mean(&plain.visits, |&value| exact(value)));
             let mut pairs = found.weights.iter().zip(&wanted.weights).chain([(&found.bias, &wanted.bias)]);
             assert!(pairs.all(|(found, wanted)| (found - wanted).abs() < 1e-9));
+        }
+    }
+
+    #[test]
+    fn the_screen_changes_no_result(
+        mut case in prop::sample::select(vec![
+            &[0.0, 0.1, 0.2, 0.3][..],
+            &[0.0, 1.0, 2.0],
+            &[1.0, 1.0, 16777217.0, 16777219.0],
+            &[1.0, 1.00000001, 1.00000002],
+            &[0.0, 1e-50, 1e-25, 1e-10],
+            &[0.0, 1e-3, 9e11],
+        ]).prop_flat_map(|pool| cases_of(32..70, awkward_floats(pool), 11, Arithmetic::Float))
+    ) {
+        (case.settings.max_epochs, case.settings.shuffle) = (15, None);
+        case.settings.keep = Keep::Last;
+        let (run, plain) = (case.train().unwrap(), plain_trace::<f64>(&case).unwrap());
+        assert_eq!(run.mistakes(), plain.steps.len());
+        assert_eq!(run.scored().line(), &floats(plain.ends.last().unwrap()));
+        if let Some((epoch, row, ..)) = plain.steps.last() {
+            let last = run.step(run.mistakes() - 1).unwrap();
+            assert_eq!((last.epoch, last.row), (*epoch, *row));
         }
     }
 

@@ -46,10 +46,12 @@ const RECIPROCALS: [(u64, u32); MOST_PLACES + 1] = {
 /// decimal mark, or none.
 #[inline(always)]
 pub fn leading(bytes: &[u8], mark: Option<Mark>) -> Option<(f64, usize)> {
-    match bytes.first_chunk().and_then(|window| short(window, mark)) {
-        Some(number) => Some(number),
-        None => general(bytes, mark),
+    if let Some(window) = bytes.first_chunk()
+        && let Some(number) = short(window, mark)
+    {
+        return Some(number);
     }
+    general(bytes, mark)
 }
 
 /// Gives up on long, huge and tiny numbers, and on near ties.
