@@ -49,11 +49,12 @@ impl<N: Number> Pass<N> {
     ) -> Result<(), Overflow> {
         let (rule, rate, scorer) = (self.rule, space.rate(), space.scorer(state)?);
         let (values, labels) = (space.values(), space.rows().labels());
+        let earlier_mistakes = self.mistakes();
         self.updates.clear();
         self.product_cost = scorer.product_cost();
         let Some(seed) = self.shuffle else {
             let block = Block { rule, rate, scorer, values, labels, first: 0 };
-            return match space.screen(epoch) {
+            return match space.screen(epoch, earlier_mistakes) {
                 Some(screen) => {
                     dispatch!(Level::new(), simd => block.show_suspects(simd, screen, state, &mut self.updates))
                 }

@@ -15,6 +15,11 @@ use crate::memory;
 
 const TILE_ROWS: usize = 16;
 const MOST_BYTES: usize = 256 << 20;
+/// Fewer weights than this stay in registers, which is quicker.
+const FEWEST_FEATURES: usize = 8;
+/// Past this size, each suspect's row is a wait for memory, as long as it takes to read so many values.
+const CACHE_BYTES: usize = 1 << 20;
+const VALUES_PER_MISS: usize = 400;
 /// A thread lays out about this many numbers at a time.
 const SHARE: usize = 1 << 17;
 /// With the rate and the columns' sizes between these, whatever underflows is far below the bound.
@@ -38,11 +43,19 @@ pub struct Screen {
 }
 
 impl Screen {
-    /// None where it would not pay, or 32 bits would not do.
+    /// Whether it is quicker than showing every row, in an epoch with about so many mistakes.
+    pub fn pays(rows: &Rows, mistakes: usize) -> bool {
+        let is_cached = rows.len() * (3 * rows.features() + TILE_ROWS) * size_of::<f32>() < CACHE_BYTES;
+        rows.len() >= 2 * TILE_ROWS
+            && rows.features() >= FEWEST_FEATURES
+            && (is_cached || mistakes * VALUES_PER_MISS < rows.values().len())
+    }
+
+    /// None where it would be too large, or 32 bits would not do.
     pub fn new(rows: &Rows, rate: f64) -> Option<Self> {
         let tile = (rows.features() + 1 + TILE_ROWS) * TILE_ROWS;
         let length = rows.len().div_ceil(TILE_ROWS) * tile;
-        let fits = rows.len() >= 2 * TILE_ROWS && length * size_of::<f32>() <= MOST_BYTES;
+        let fits = length * size_of::<f32>() <= MOST_BYTES;
         if !(fits && rows.largest() <= HUGE && (TINY..=HUGE).contains(&rate)) {
             return None;
         }

@@ -72,8 +72,9 @@ pub trait Space: Send + Sync + 'static {
     /// checked here, once, and not for each row.
     fn scorer(&self, state: &State<Self::Number>) -> Result<Self::Scorer, Overflow>;
 
-    /// A screen for an epoch in the given order of rows, counted from 0, if one is worth having.
-    fn screen(&self, _epoch: usize) -> Option<&Screen> {
+    /// A screen for an epoch in the given order of rows, counted from 0, if one is worth having
+    /// after an epoch with so many mistakes.
+    fn screen(&self, _epoch: usize, _mistakes: usize) -> Option<&Screen> {
         None
     }
 

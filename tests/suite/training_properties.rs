@@ -251,7 +251,7 @@ fn a_shuffle_spans_blocks_of_short_rows_and_of_long_ones() {
 #[test]
 fn a_screen_that_is_laid_out_on_threads_changes_no_result() {
     let spec = crate::training::spec(
-        "[data.d]\ngenerate = 'blobs'\npoints = 14005\nfeatures = 3\ngap = 4
+        "[data.d]\ngenerate = 'blobs'\npoints = 14005\nfeatures = 9\ngap = 6
          [run.r]\ndata = 'd'\nmax_epochs = 12",
     );
     let rows = Rows::clone(&DataSet::build(&spec.data[0].1, 0, None).unwrap().train);
@@ -301,7 +301,7 @@ proptest! {
             &[1.0, 1.00000001, 1.00000002],
             &[0.0, 1e-50, 1e-25, 1e-10],
             &[0.0, 1e-3, 9e11],
-        ]).prop_flat_map(|pool| cases_of(32..70, awkward_floats(pool), 11, Arithmetic::Float))
+        ]).prop_flat_map(|pool| cases_of(32..70, awkward_floats(pool), 30, Arithmetic::Float))
     ) {
         (case.settings.max_epochs, case.settings.shuffle) = (15, None);
         case.settings.keep = Keep::Last;
