@@ -1,12 +1,13 @@
 //! Parses a table's cells into one block of floats, in parallel when it is large.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd, dispatch};
 use rayon::prelude::*;
 
 use super::body::Body;
 use super::numerals::{self, Mark};
 use super::records::Field;
-use super::{floats, marks};
+use super::lanes::{self, LANES};
+use super::marks;
 use crate::memory;
 use crate::progress::Task;
 
@@ -14,7 +15,7 @@ use crate::progress::Task;
 const BLOCK_CELLS: usize = 1 << 16;
 /// A cell's start is known only once the cell before it is read. So this many rows advance
 /// together, and the processor works on one while it waits for another.
-const ROWS_ABREAST: usize = 8;
+const ROWS_ABREAST: usize = 2 * LANES;
 
 /// What stands in a cell in place of a finite number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,8 +105,7 @@ impl Grid {
             (starts, [0, 1].map(share).map(Option::unwrap_or_default))
         });
         let parse = |(starts, cells): (&[u32], [&mut [f64]; 2])| {
-            // With the newer instructions for counting bits and shifting, where there are any.
-            let tallies = dispatch!(Level::new(), _simd => parse_rows(body, &steps, starts, cells));
+            let tallies = dispatch!(Level::new(), simd => parse_rows(simd, body, &steps, starts, cells));
             task.advance(starts.len() as u64);
             tallies
         };
@@ -190,28 +190,34 @@ fn steps(body: &Body, columns: [&[usize]; 2]) -> Vec<Step> {
 
 /// Fills the cells of the rows at `starts`, and returns a tally for each column of the table.
 #[inline(always)]
-fn parse_rows(body: &Body, steps: &[Step], starts: &[u32], cells: [&mut [f64]; 2]) -> Vec<Tally> {
+fn parse_rows<V: Simd>(simd: V, body: &Body, steps: &[Step], starts: &[u32], cells: [&mut [f64]; 2]) -> Vec<Tally> {
     let (file, bytes) = (body.file(), body.text.as_bytes());
     let widths = cells.each_ref().map(|cells| cells.len() / starts.len());
     let mut tallies = vec![Tally::default(); body.columns.len()];
     for (first, starts) in (0..).step_by(ROWS_ABREAST).zip(starts.chunks(ROWS_ABREAST)) {
         let mut cursors = [0; ROWS_ABREAST];
-        let cursors = &mut cursors[..starts.len()];
         cursors.iter_mut().zip(starts).for_each(|(at, &start)| *at = start as usize);
-        for &Step { column, skipped, mark, grid, position } in steps {
-            for _ in 0..skipped {
-                cursors.iter_mut().for_each(|at| *at = file.field(*at).end + 1);
+        for step in steps {
+            for _ in 0..step.skipped {
+                cursors[..starts.len()].iter_mut().for_each(|at| *at = file.field(*at).end + 1);
             }
-            let (cells, width) = (&mut *cells[grid], widths[grid]);
-            let mut cell = first * width + position;
-            for at in &mut *cursors {
-                (cells[cell], *at) = match floats::leading(&bytes[*at..], mark) {
-                    Some((value, length)) if file.ends_field(*at + length) => {
-                        (value, *at + length + 1)
-                    }
-                    _ => unusual(body, column, *at, &mut tallies[column]),
-                };
-                cell += width;
+            let mut values = [0.0; ROWS_ABREAST];
+            let mut failed = 0;
+            for (group, cursors) in cursors.as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
+                let parsed = lanes::parse(simd, bytes, cursors, step.mark, file.delimiter);
+                values[group * LANES..][..LANES].copy_from_slice(&parsed.values);
+                cursors.iter_mut().zip(parsed.steps).for_each(|(at, step)| *at += step as usize);
+                failed |= parsed.failed << (group * LANES);
+            }
+            failed &= (1 << starts.len()) - 1;
+            while failed != 0 {
+                let row = failed.trailing_zeros() as usize;
+                (values[row], cursors[row]) = unusual(body, step, cursors[row], &mut tallies[step.column]);
+                failed &= failed - 1;
+            }
+            let (cells, width) = (&mut *cells[step.grid], widths[step.grid]);
+            for (row, &value) in (first..).zip(&values[..starts.len()]) {
+                cells[row * width + step.position] = value;
             }
         }
     }
@@ -220,9 +226,14 @@ fn parse_rows(body: &Body, steps: &[Step], starts: &[u32], cells: [&mut [f64]; 2
 
 /// A cell that is no plain number, and where the next one starts.
 #[inline(never)]
-fn unusual(body: &Body, column: usize, at: usize, tally: &mut Tally) -> (f64, usize) {
+fn unusual(body: &Body, step: &Step, at: usize, tally: &mut Tally) -> (f64, usize) {
+    if let Some((value, length)) = numerals::leading(&body.text.as_bytes()[at..], step.mark)
+        && body.file().ends_field(at + length)
+    {
+        return (value, at + length + 1);
+    }
     let field = body.file().field(at);
-    let cell = classify(body, column, &field).unwrap_or_else(|other| {
+    let cell = classify(body, step.column, &field).unwrap_or_else(|other| {
         tally.0[other as usize] += 1;
         other.boxed(at)
     });

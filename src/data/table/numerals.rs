@@ -4,7 +4,6 @@ use std::borrow::Cow;
 
 use dashu::rational::RBig;
 
-use super::floats::leading;
 use crate::number;
 
 /// What comes before a column's decimals.
@@ -25,6 +24,27 @@ pub fn is_missing(text: &str) -> bool {
 pub fn boolean(text: &str) -> Option<bool> {
     let is_true = text.eq_ignore_ascii_case("true");
     (is_true || text.eq_ignore_ascii_case("false")).then_some(is_true)
+}
+
+/// The finite number that `bytes` start with, and its length. It has the given decimal mark, or none.
+pub fn leading(bytes: &[u8], mark: Option<Mark>) -> Option<(f64, usize)> {
+    if !matches!(bytes.first()?, b'0'..=b'9' | b'-' | b'+' | b'.') {
+        return None;
+    }
+    let parsed = if mark == Some(Mark::Point) {
+        fast_float2::parse_partial(bytes)
+    } else {
+        let mut copy = [0; 40];
+        for (to, &from) in copy.iter_mut().zip(bytes) {
+            *to = match from {
+                b',' if mark.is_some() => b'.',
+                b'.' => 0,
+                _ => from,
+            };
+        }
+        fast_float2::parse_partial(copy)
+    };
+    parsed.ok().filter(|(value, _)| f64::is_finite(*value))
 }
 
 /// The value of a whole cell, which may be infinite.
