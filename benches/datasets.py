@@ -10,9 +10,10 @@ import numpy as np
 import openpyxl
 from numpy.typing import NDArray
 
-FORMATS = {"17 digits": "%r", "6 digits": "%.6g", "integers": "%d"}
-# The share of labels that are flipped. Any at all are placed so that no line is left.
-FLIPPED = {"separable": 0.0, "nearly separable": 0.002, "noisy": 0.1, "random labels": 0.5}
+FORMATS = {"17 digits": "%r", "6 digits": "%.6g", "integers": "%d", "exponents": "%.18e"}
+Labels = Literal["separable", "nearly separable", "noisy", "random labels", "ten classes"]
+# The share of labels that are flipped, besides that of the row farthest from the line.
+FLIPPED = {"nearly separable": 0.002, "noisy": 0.1, "random labels": 0.5}
 
 
 def cached(folder: Path, name: str, write: Callable[[Path], object]) -> Path:
@@ -29,8 +30,8 @@ def cached(folder: Path, name: str, write: Callable[[Path], object]) -> Path:
 class Shape:
     rows: int
     features: int
-    values: Literal["17 digits", "6 digits", "integers"] = "6 digits"
-    labels: Literal["separable", "nearly separable", "noisy", "random labels"] = "noisy"
+    values: Literal["17 digits", "6 digits", "integers", "exponents"] = "6 digits"
+    labels: Labels = "noisy"
 
     def __str__(self) -> str:
         return f"{self.rows:,} × {self.features}, {self.values}, {self.labels}"
@@ -45,7 +46,9 @@ class Shape:
         points += np.outer(np.where(is_positive, 0.02, -0.02), normal)
         if self.values == "integers":
             points = np.clip(np.round(128 + 32 * points), 0, 255)
-        if FLIPPED[self.labels]:
+        if self.labels == "ten classes":
+            return points, points[:, :10].argmax(axis=1).tolist()
+        if self.labels in FLIPPED:
             is_positive ^= random.random(self.rows) < FLIPPED[self.labels]
             is_positive[np.argmax(points @ normal)] = False
         return points, is_positive.astype(int).tolist()

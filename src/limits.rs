@@ -31,7 +31,7 @@ pub const FOLDS: usize = 10_000;
 /// Multiplications of floats, or their worth in other work, for one run, its folds or one sweep.
 pub const TRAINING_WORK: u64 = 1_000_000_000_000;
 /// The work in which a run must end, if its settings could take it past the limit.
-pub const TRAINING_TRIAL: u64 = 4_000_000_000;
+pub const TRAINING_TRIAL: u64 = 3_000_000_000;
 
 // Figures.
 /// Updates in a stepper.

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 import write_ups
-from datasets import Shape, training_log
+from datasets import Labels, Shape, training_log
 from environment import ROOT
 from measure import Bench, Timing, once
 from printing import duration, figure, size, table
@@ -36,8 +36,8 @@ def diagnosis(bench: Bench, file: Path) -> Result:
     return written(bench, bench.project({}, [file]), *arguments)
 
 
-def csv_diagnosis(labels: Literal["noisy", "separable"], bench: Bench, rows: int) -> Result:
-    return diagnosis(bench, Shape(rows, 20, "6 digits", labels).csv(bench.scratch))
+def csv_diagnosis(labels: Labels, bench: Bench, rows: int) -> Result:
+    return diagnosis(bench, Shape(rows, 20, "17 digits", labels).csv(bench.scratch))
 
 
 def xlsx_diagnosis(bench: Bench, rows: int) -> Result:
@@ -114,6 +114,7 @@ FEATURES: list[tuple[str, int, Callable[[Bench, int], Result]]] = [
     ("`data`, {:,} × 20, noisy", 1_000, partial(csv_diagnosis, "noisy")),
     ("`data`, {:,} × 20, noisy", 100_000, partial(csv_diagnosis, "noisy")),
     ("`data`, {:,} × 20, separable", 100_000, partial(csv_diagnosis, "separable")),
+    ("`data`, {:,} × 20, ten classes", 10_000, partial(csv_diagnosis, "ten classes")),
     ("`data`, {:,} × 20, xlsx", 5_000, xlsx_diagnosis),
     ("`build`, {:,} pages", 200, build),
     ("`check`, {:,} pages", 200, check),

@@ -20,6 +20,7 @@ SHAPES = [
     (Shape(1_000_000, 2, "6 digits", "nearly separable"), 50),
     (Shape(1_000_000, 2, "integers", "noisy"), 1),
     (Shape(100_000, 20, "17 digits", "noisy"), 5),
+    (Shape(100_000, 20, "exponents", "noisy"), 20),
     (Shape(100_000, 20, "6 digits", "noisy"), 100),
     (Shape(100_000, 20, "integers", "nearly separable"), 5),
     (Shape(20_000, 784, "integers", "noisy"), 5),

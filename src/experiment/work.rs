@@ -20,13 +20,13 @@ const VALUES_AT_ONCE: usize = 4_000_000;
 /// So short a fit of a large table is not worth the memory of another copy beside it.
 const FEW_EPOCHS: usize = 20;
 /// How often the pace is checked, over all the fits.
-const PACE_CHECKS: usize = 500;
+const PACE_CHECKS: usize = 1000;
 
 /// The cost of getting a fit ready and scoring its line, and of each value for that.
 const FIT_COST: u64 = 30_000;
 const VALUE_COST: u64 = 80;
 /// The cost of finding the decimal that a float prints as.
-const DECIMAL_COST: u64 = 1_000;
+const DECIMAL_COST: u64 = 1_500;
 
 /// Some fits that are alike.
 #[derive(Clone, Copy)]
@@ -148,5 +148,5 @@ pub fn too_much() -> Diagnostic {
 
 /// The cost of drawing, stretching and splitting so many values.
 pub fn drawing(values: usize, is_stretched: bool) -> u64 {
-    values as u64 * (VALUE_COST + if is_stretched { 2 * DECIMAL_COST } else { 0 })
+    values as u64 * (VALUE_COST + if is_stretched { DECIMAL_COST } else { 0 })
 }

@@ -98,7 +98,8 @@ impl Space for Float {
     }
 
     fn screen(&self, epoch: usize, mistakes: usize) -> Option<&Screen> {
-        let is_worth_it = self.may_be_long && epoch >= UNSCREENED_EPOCHS && Screen::pays(&self.rows, mistakes);
+        let is_worth_it =
+            self.may_be_long && epoch >= UNSCREENED_EPOCHS && Screen::pays(&self.rows, mistakes);
         is_worth_it
             .then(|| self.screen.get_or_init(|| Screen::new(&self.rows, self.rate)))?
             .as_ref()

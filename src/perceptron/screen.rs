@@ -45,7 +45,8 @@ pub struct Screen {
 impl Screen {
     /// Whether it is quicker than showing every row, in an epoch with about so many mistakes.
     pub fn pays(rows: &Rows, mistakes: usize) -> bool {
-        let is_cached = rows.len() * (3 * rows.features() + TILE_ROWS) * size_of::<f32>() < CACHE_BYTES;
+        let is_cached =
+            rows.len() * (3 * rows.features() + TILE_ROWS) * size_of::<f32>() < CACHE_BYTES;
         rows.len() >= 2 * TILE_ROWS
             && rows.features() >= FEWEST_FEATURES
             && (is_cached || mistakes * VALUES_PER_MISS < rows.values().len())

@@ -127,6 +127,20 @@ proptest! {
     }
 
     #[test]
+    fn a_column_of_one_format_is_rounded_alike(
+        values in prop::collection::vec(-1e3..1e3f64, 40),
+        places in 0..21usize,
+        power in prop::option::of(-30..30),
+    ) {
+        let exponent = power.map_or(String::new(), |power: i32| format!("e{power:+03}"));
+        let texts: Vec<_> = values.iter().map(|value| format!("{value:.places$}{exponent}")).collect();
+        let table = read(&format!("x,y\n{},a\n", texts.join(",a\n"))).unwrap();
+        for (row, text) in texts.iter().enumerate() {
+            prop_assert_eq!(table.cell(row, 0), Cell::Number(text.parse().unwrap()), "{}", text);
+        }
+    }
+
+    #[test]
     fn scraps_never_panic(scraps in prop::collection::vec("[,;\n\n]|[\"\t\r #%$.(){}\\[\\]é−-]|[0-9]{1,3}|a|id|NA|inf|Total|sep=|\u{feff}", 0..60)) {
         let text = scraps.concat();
         if let Ok(data) = select(&text, &by("2")) {

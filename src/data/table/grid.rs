@@ -4,10 +4,10 @@ use fearless_simd::{Level, Simd, dispatch};
 use rayon::prelude::*;
 
 use super::body::Body;
-use super::numerals::{self, Mark};
-use super::records::Field;
 use super::lanes::{self, LANES};
 use super::marks;
+use super::numerals::{self, Mark};
+use super::records::Field;
 use crate::memory;
 use crate::progress::Task;
 
@@ -105,7 +105,8 @@ impl Grid {
             (starts, [0, 1].map(share).map(Option::unwrap_or_default))
         });
         let parse = |(starts, cells): (&[u32], [&mut [f64]; 2])| {
-            let tallies = dispatch!(Level::new(), simd => parse_rows(simd, body, &steps, starts, cells));
+            let tallies =
+                dispatch!(Level::new(), simd => parse_rows(simd, body, &steps, starts, cells));
             task.advance(starts.len() as u64);
             tallies
         };
@@ -190,11 +191,18 @@ fn steps(body: &Body, columns: [&[usize]; 2]) -> Vec<Step> {
 
 /// Fills the cells of the rows at `starts`, and returns a tally for each column of the table.
 #[inline(always)]
-fn parse_rows<V: Simd>(simd: V, body: &Body, steps: &[Step], starts: &[u32], cells: [&mut [f64]; 2]) -> Vec<Tally> {
+fn parse_rows<V: Simd>(
+    simd: V,
+    body: &Body,
+    steps: &[Step],
+    starts: &[u32],
+    cells: [&mut [f64]; 2],
+) -> Vec<Tally> {
     let (file, bytes) = (body.file(), body.text.as_bytes());
     let widths = cells.each_ref().map(|cells| cells.len() / starts.len());
     let mut tallies = vec![Tally::default(); body.columns.len()];
     for (first, starts) in (0..).step_by(ROWS_ABREAST).zip(starts.chunks(ROWS_ABREAST)) {
+        fetch(&bytes[starts[0] as usize..starts[starts.len() - 1] as usize]);
         let mut cursors = [0; ROWS_ABREAST];
         cursors.iter_mut().zip(starts).for_each(|(at, &start)| *at = start as usize);
         for step in steps {
@@ -212,7 +220,8 @@ fn parse_rows<V: Simd>(simd: V, body: &Body, steps: &[Step], starts: &[u32], cel
             failed &= (1 << starts.len()) - 1;
             while failed != 0 {
                 let row = failed.trailing_zeros() as usize;
-                (values[row], cursors[row]) = unusual(body, step, cursors[row], &mut tallies[step.column]);
+                (values[row], cursors[row]) =
+                    unusual(body, step, cursors[row], &mut tallies[step.column]);
                 failed &= failed - 1;
             }
             let (cells, width) = (&mut *cells[step.grid], widths[step.grid]);
@@ -222,6 +231,13 @@ fn parse_rows<V: Simd>(simd: V, body: &Body, steps: &[Step], starts: &[u32], cel
         }
     }
     tallies
+}
+
+/// Brings text into the cache in order, which is much quicker than hopping between its rows.
+#[inline(always)]
+fn fetch(bytes: &[u8]) {
+    const CACHE_LINE: usize = 64;
+    std::hint::black_box(bytes.iter().step_by(CACHE_LINE).fold(0, |all, byte| all | byte));
 }
 
 /// A cell that is no plain number, and where the next one starts.

@@ -53,8 +53,10 @@ pub fn parse<V: Simd>(
     let mut filled = 1;
     while filled < 3 && (bits.simd_eq(64 * filled as u64) | is_exponent(next)).any_true() {
         let goes_on = bits.simd_eq(64 * filled as u64);
-        let more = Digits::leading(goes_on.select(words(simd, &windows, [8 * filled; LANES]), none));
-        (parts[filled], bits, next) = (more.value(), bits + more.bits, goes_on.select(more.next, next));
+        let more =
+            Digits::leading(goes_on.select(words(simd, &windows, [8 * filled; LANES]), none));
+        (parts[filled], bits, next) =
+            (more.value(), bits + more.bits, goes_on.select(more.next, next));
         filled += 1;
     }
     let mut lengths = bits >> 3;
@@ -80,7 +82,9 @@ pub fn parse<V: Simd>(
             magnitudes
         }
     };
-    is_plain &= next.simd_eq(u64::from(delimiter)) | next.simd_eq(u64::from(b'\n')) | next.simd_eq(u64::from(b'\r'));
+    is_plain &= next.simd_eq(u64::from(delimiter))
+        | next.simd_eq(u64::from(b'\n'))
+        | next.simd_eq(u64::from(b'\r'));
     Parsed {
         values: is_negative.select(-magnitudes, magnitudes).to_array(),
         steps: is_plain.select(lengths + 1, none).to_array(),
@@ -92,7 +96,8 @@ pub fn parse<V: Simd>(
 fn words<V: Simd>(simd: V, windows: &[&[u8; WINDOW]; LANES], at: [usize; LANES]) -> u64x8<V> {
     let mut words = [0; LANES];
     for lane in 0..LANES {
-        words[lane] = windows[lane][at[lane]..].first_chunk().map_or(0, |word| u64::from_le_bytes(*word));
+        words[lane] =
+            windows[lane][at[lane]..].first_chunk().map_or(0, |word| u64::from_le_bytes(*word));
     }
     u64x8::from_slice(simd, &words)
 }
@@ -135,7 +140,8 @@ fn is_exponent<V: Simd>(byte: u64x8<V>) -> mask64x8<V> {
 /// The places after an exponent, and whether it is a sign and two digits, as C and Python write it.
 #[inline(always)]
 fn with_exponent<V: Simd>(places: u64x8<V>, tail: u64x8<V>) -> (u64x8<V>, mask64x8<V>) {
-    let (sign, tens, units) = (tail >> 8 & 0xff, (tail ^ ZEROS) >> 16 & 0xff, (tail ^ ZEROS) >> 24 & 0xff);
+    let (sign, tens, units) =
+        (tail >> 8 & 0xff, (tail ^ ZEROS) >> 16 & 0xff, (tail ^ ZEROS) >> 24 & 0xff);
     let (is_minus, size) = (sign.simd_eq(u64::from(b'-')), tens * 10 + units);
     let is_usual = (is_minus | sign.simd_eq(u64::from(b'+'))) & tens.simd_le(9) & units.simd_le(9);
     (is_minus.select(places + size, places - size), is_usual)
