@@ -134,7 +134,7 @@ proptest! {
     ) {
         let exponent = power.map_or(String::new(), |power: i32| format!("e{power:+03}"));
         let texts: Vec<_> = values.iter().map(|value| format!("{value:.places$}{exponent}")).collect();
-        let table = read(&format!("x,y\n{},a\n", texts.join(",a\n"))).unwrap();
+        let table = read(format!("x,y\n{},a\n", texts.join(",a\n"))).unwrap();
         for (row, text) in texts.iter().enumerate() {
             prop_assert_eq!(table.cell(row, 0), Cell::Number(text.parse().unwrap()), "{}", text);
         }

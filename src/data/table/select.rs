@@ -22,8 +22,7 @@ pub fn classes(table: &Table, label: &ColumnRef) -> Result<Vec<Class>> {
     let body = &table.body;
     let column = names::column(body, label, "label")?;
     let explain = |error| names::explain_number(body, label, error);
-    let labels =
-        labels::read(body, &Grid::parse(body, &[column]), column).map_err(explain)?;
+    let labels = labels::read(body, &Grid::parse(body, &[column]), column).map_err(explain)?;
     labels::check_are_classes(&labels, &body.names[column]).map_err(explain)?;
     Ok(labels.classes)
 }
