@@ -138,6 +138,11 @@ impl Run {
         self.fit.trace.replay.update_totals().windows(2).map(|pair| (pair[1] - pair[0]) as usize)
     }
 
+    /// The most epochs that are run again to reach any one.
+    pub fn replay_stride(&self) -> usize {
+        self.fit.trace.replay.stride()
+    }
+
     /// The epoch at `index`, from 0.
     pub fn epoch(&self, index: usize) -> Result<Epoch> {
         let line = self.line_after(index)?;

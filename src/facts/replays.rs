@@ -6,9 +6,6 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::experiment::Run;
 use crate::{limits, number};
 
-/// About how many lines a long run keeps to start again from.
-const CHECKPOINTS: usize = 2048;
-
 /// Indices count from 0.
 pub enum Read {
     Epoch(usize),
@@ -31,7 +28,7 @@ impl Replays {
     pub fn charge(&self, run: &Run, read: Read) -> Result<()> {
         let mut guard = self.account();
         let (account, rows) = (&mut *guard, run.data().train.len());
-        let stride = run.epoch_count() / CHECKPOINTS + 1;
+        let stride = run.replay_stride();
         let passes = |from: &mut usize, to: usize| {
             to.checked_sub(std::mem::replace(from, to)).map_or(stride, |ahead| ahead.min(stride))
         };

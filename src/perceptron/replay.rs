@@ -27,6 +27,9 @@ pub trait Replay: Send + Sync {
     /// How many updates had been made when each epoch began, and lastly how many in all.
     fn update_totals(&self) -> &[u64];
 
+    /// The most epochs that are run again to reach any one.
+    fn stride(&self) -> usize;
+
     /// The line that an epoch ended on.
     fn line_after(&self, epoch: usize) -> Result<Line, Overflow>;
 
@@ -119,6 +122,10 @@ impl<S: Space> Recording<S> {
 impl<S: Space> Replay for Recording<S> {
     fn update_totals(&self) -> &[u64] {
         &self.history.update_totals
+    }
+
+    fn stride(&self) -> usize {
+        self.history.stride
     }
 
     fn line_after(&self, epoch: usize) -> Result<Line, Overflow> {

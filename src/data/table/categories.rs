@@ -8,7 +8,7 @@ use super::body::Body;
 use super::grid::{self, Grid, Other};
 use super::names::fold;
 use super::numerals::{self, Mark};
-use crate::{memory, number};
+use crate::{limits, memory, number};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Class {
@@ -25,8 +25,6 @@ pub struct Categories {
     codes: Vec<u32>,
 }
 
-/// A column is not grouped past this many spellings, which no use of classes would accept.
-pub const MOST_SPELLINGS: usize = 100_000;
 const MISSING: u32 = u32::MAX;
 /// Slots in the table of numbers lately seen, as a power of two.
 const RECENT_BITS: u32 = 8;
@@ -47,7 +45,7 @@ pub fn key(name: &str) -> String {
 }
 
 impl Categories {
-    /// `None` past `MOST_SPELLINGS`.
+    /// `None` past `limits::LABELS` spellings, which no use of classes would accept.
     pub fn new(body: &Body, grid: &Grid, column: usize) -> Option<Self> {
         let (mut codes, spelt) = spellings(body, grid, column)?;
         // A class takes the name of its commonest spelling.
@@ -126,7 +124,7 @@ fn spellings(body: &Body, grid: &Grid, column: usize) -> Option<(Vec<u32>, Vec<C
         };
         *code = match known.get(&spelling) {
             Some(&code) => code,
-            None if spelt.len() == MOST_SPELLINGS => return None,
+            None if spelt.len() == limits::LABELS => return None,
             None => {
                 let name = match spelling {
                     Spelling::Number(_) => number::shortest(cell),

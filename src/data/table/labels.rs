@@ -7,7 +7,7 @@ use super::grid::Grid;
 use super::names::{self, listed};
 use super::numerals::{self, Mark};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::number;
+use crate::{limits, number};
 
 /// The most classes that a column can have and still be taken for labels unasked.
 const MOST_NAMED: usize = 60;
@@ -36,7 +36,7 @@ impl Sides {
 /// The classes of a column that has at least two.
 pub fn read(body: &Body, grid: &Grid, column: usize) -> Result<Categories> {
     let labels = Categories::new(body, grid, column).ok_or_else(|| {
-        let count = format!("over {}", number::count(categories::MOST_SPELLINGS));
+        let count = format!("over {}", number::count(limits::LABELS));
         not_classes(&body.names[column], "measurements or ids", &count, body.starts.len())
     })?;
     let problem = match &labels.classes[..] {
