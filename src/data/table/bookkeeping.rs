@@ -1,6 +1,6 @@
 //! Recognises the columns that say which row this is, or when it was taken, and measure nothing.
 
-use std::collections::BTreeSet;
+use rustc_hash::FxHashSet;
 
 use super::Reason;
 
@@ -22,6 +22,8 @@ const MONTHS: [&str; 12] =
     ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 /// Unix times start about here. They can differ by one and still be a measurement.
 const LARGEST_COUNTER: f64 = 1e9;
+/// A counter in order spans at most this many times its count.
+const SPARSEST_COUNTER: f64 = 10.0;
 
 /// Whether a heading alone says that its column identifies rows.
 pub fn is_id_name(heading: Option<&str>) -> bool {
@@ -35,6 +37,7 @@ pub fn is_id_name(heading: Option<&str>) -> bool {
 
 /// Why a numeric column is taken to identify rows: by its heading and values, or by its values alone.
 pub fn id(heading: Option<&str>, values: impl Iterator<Item = f64> + Clone) -> Option<Reason> {
+    let rows = values.size_hint().0;
     let values = values.filter(|value| !value.is_nan());
     let words = words(heading.unwrap_or("column"));
     let named_id = is_id_name(heading);
@@ -42,12 +45,16 @@ pub fn id(heading: Option<&str>, values: impl Iterator<Item = f64> + Clone) -> O
         Some(first) => first == "unnamed" || words.iter().all(|word| is_row_word(word)),
         None => matches!(heading, Some("" | "#" | "№")),
     };
-    // Most columns show a fraction or a repeat at once, and are not looked at further.
-    let mut seen = BTreeSet::new();
-    let mut opening = values.clone().take(64);
-    if !opening.all(|value| {
-        value.fract() == 0.0 && (named_id || named_row || seen.insert(value.to_bits()))
-    }) {
+    let numbered = words.last().is_some_and(|word| ["no", "nr", "number"].contains(&word.as_str()));
+    // Most columns soon show a fraction, a repeat or too wide a range, and are never sorted.
+    let first = values.clone().next().unwrap_or_default();
+    let mut seen = FxHashSet::default();
+    let mut may_count = |value: f64| {
+        (numbered || (value - first).abs() <= SPARSEST_COUNTER * rows as f64)
+            && seen.insert(value.to_bits())
+    };
+    let mut opening = values.clone().take(64 + 16 * rows.isqrt());
+    if !opening.all(|value| value.fract() == 0.0 && (named_id || named_row || may_count(value))) {
         return None;
     }
     let values: Vec<f64> = values.collect();
@@ -55,7 +62,6 @@ pub fn id(heading: Option<&str>, values: impl Iterator<Item = f64> + Clone) -> O
     distinct.sort_unstable_by(f64::total_cmp);
     distinct.dedup();
     let all_distinct = distinct.len() == values.len();
-    let numbered = words.last().is_some_and(|word| ["no", "nr", "number"].contains(&word.as_str()));
     if distinct.iter().any(|value| value.fract() != 0.0) {
         return None;
     }
@@ -106,7 +112,7 @@ fn is_counter(values: &[f64], sorted: &[f64], has_name: bool) -> bool {
     // The log of the chance that so many draws from the range would all differ.
     let chance: f64 = (0..values.len()).map(|drawn| libm::log1p(-(drawn as f64) / range)).sum();
     if ordered {
-        range <= 10.0 * count && chance < -7.0
+        range <= SPARSEST_COUNTER * count && chance < -7.0
     } else {
         range <= 3.0 * count && chance < -12.0
     }

@@ -37,6 +37,9 @@ pub fn keep(body: &Body, grid: &mut Grid, kinds: &mut [Kind]) {
             let field = fields.find(|(at, _)| at == column).expect("every row has every column").1;
             Other::of(grid.get(row, *column)) == Some(Other::Missing) || evidence.add(field.raw)
         });
+        if open.is_empty() {
+            break;
+        }
     }
     let mut is_text = vec![false; kinds.len()];
     for (column, evidence) in open {
