@@ -109,6 +109,7 @@ fn measurements_are_not_taken_for_ids() {
         assert_eq!(reason(name, 1990..2050), None, "{name}");
     }
     assert_eq!(reason("a", 1..12), None);
+    assert_eq!(reason("X", 1..40), Some(Reason::Counter));
     assert_eq!(reason("maths", (55..100).filter(|score| score % 3 != 0)), None);
     assert_eq!(reason("sales_to_date", (0..20).map(|row| 35_000 + row * 500)), None);
 }

@@ -71,8 +71,10 @@ pub fn id(heading: Option<&str>, values: impl Iterator<Item = f64> + Clone) -> O
     {
         return Some(Reason::Id);
     }
+    // R gives its row numbers the heading `X` when it reads back a table that it wrote.
+    let is_from_r = heading == Some("X") && values.first() == Some(&1.0) && values.is_sorted();
     let counts = all_distinct
-        && !words.iter().any(|word| is_measure_word(word))
+        && (is_from_r || !words.iter().any(|word| is_measure_word(word)))
         && is_counter(&values, &distinct, heading.is_some());
     counts.then_some(Reason::Counter)
 }
