@@ -22,6 +22,10 @@ pub fn register(environment: &mut Environment, session: &Session) {
     with_session!(environment.add_function("__built"), session, |s, value: Value| {
         checked(s, || s.probing(|| check_whole(s, &value, 0))).map(|()| value)
     });
+    // minijinja negates a slice's bounds, and the least integer has no negative.
+    environment.add_function("__bound", |bound: Value| {
+        if bound.as_i64() == Some(i64::MIN) { Value::from(-i64::MAX) } else { bound }
+    });
     with_session!(environment.add_function("__passage"), session, |s, text: Value| {
         checked(s, || s.count_text(text.as_str().unwrap_or_default())).map(|()| text)
     });

@@ -150,10 +150,13 @@ impl Object for Group<Record> {
         let is_present = |name: &&str| {
             self.facts.is_costly(name) || !matches!(self.facts.get(name), Some(Ok(Fact::Absent(_))))
         };
+        // minijinja prints and hashes a record through all its parts, and `all` has an `all` in turn.
+        let is_data = matches!(self.facts.subject(), Some(Subject::Data(_)));
         Enumerator::Values(
             self.facts
                 .names()
                 .into_iter()
+                .filter(|name| !(is_data && *name == "all"))
                 .filter(is_present)
                 .map(|name| placeholder::disarm(name).into())
                 .collect(),

@@ -286,7 +286,11 @@ impl<'a> Program<'a> {
             Kind::Slice(list, bounds) => {
                 let bounds: Vec<_> = bounds
                     .iter()
-                    .map(|bound| bound.as_ref().map_or(String::new(), |bound| self.value(bound)))
+                    .map(|bound| {
+                        bound.as_ref().map_or(String::new(), |bound| {
+                            format!("__bound({})", self.value(bound))
+                        })
+                    })
                     .collect();
                 format!("{}[{}]", self.value(list), bounds.join(":"))
             }

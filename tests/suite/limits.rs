@@ -97,11 +97,29 @@ fn a_namespace_cannot_hold_itself() {
 }
 
 #[test]
+fn no_fact_holds_itself() {
+    let more = "line.l = { data = \"d\", weights = [1, 1], bias = 0 }\n\
+                example.e = { weights = [1], bias = 0, x = [1], y = -1 }\n\
+                run.s = { data = \"d\", shuffle = 1 }\nsweep.s = { run = \"s\", seeds = 2 }";
+    let project = project(&format!("{AND}\n{more}"), "");
+    for root in ["data", "run", "line", "example", "sweep"] {
+        let whole = format!("{root} | trim | length > 0 and {{ {root}: 1 }} | length == 1");
+        assert_eq!(project.run(&["facts", "templates/a.md", &whole]).passes().trim(), "true");
+    }
+}
+
+#[test]
 fn a_list_can_be_built_and_cut_in_a_loop() {
     let body = growing("[]", r#"n.v + [{"m": run.r.mistakes}]"#, 500)
         + "{% for i in range(100) %}{% set n.v = n.v[1:] %}{% endfor %}"
         + r#"{{ claim(n.v | map(attribute="m") | sum == 400 * run.r.mistakes, "yes") }}"#;
     build(&body).passes();
+}
+
+#[test]
+fn a_slice_may_step_by_the_least_integer() {
+    let slice = "[7, 8][::-9223372036854775808] == [8]";
+    assert_eq!(project(AND, "").run(&["facts", "templates/a.md", slice]).passes().trim(), "true");
 }
 
 #[test]
