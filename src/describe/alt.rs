@@ -171,7 +171,8 @@ pub fn update(run: &Run, step: &Step, changes: &Changes) -> String {
         }
     };
     format!(
-        "In epoch {}, row {} has x = {} and y = {}, but scores {}. {arithmetic} The row now scores {}, and {effect}.",
+        "In epoch {}, row {} has x = {} and y = {}, but scores {}. {arithmetic} The row now \
+         scores {}, and {effect}.",
         count(step.epoch),
         step.row + 1,
         tuple(x),

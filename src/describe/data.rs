@@ -113,6 +113,7 @@ pub fn proof(data: &DataSet, overlap: &Overlap) -> String {
         String::new()
     };
     format!(
-        "The proof: one point{point} is both {negative} and {positive}, and no line can have it on both sides."
+        "The proof: one point{point} is both {negative} and {positive}, and no line can have it \
+         on both sides."
     )
 }

@@ -87,7 +87,8 @@ fn held_out(sweep: &Sweep) -> Option<String> {
         0 => "No run got a held-out row wrong.".to_owned(),
         _ if tallies.len() == 1 => format!("Its held-out accuracy was {pooled}."),
         _ if missed == tallies.len() => format!(
-            "Every run got at least one held-out row wrong; over all of them, held-out accuracy was {pooled}."
+            "Every run got at least one held-out row wrong; over all of them, held-out accuracy \
+             was {pooled}."
         ),
         _ => format!(
             "At least one held-out row was wrong in {}; over all runs, held-out accuracy was {pooled}.",

@@ -58,7 +58,8 @@ impl Replays {
             return Ok(());
         }
         Err(Diagnostic::invalid(format!(
-            "reading this run's epochs and steps is past the limit of {} replays and {} multiplications",
+            "reading this run's epochs and steps is past the limit of {} replays and {} \
+             multiplications",
             limits::REPLAYS,
             number::count(limits::REPLAY_WORK as usize)
         ))

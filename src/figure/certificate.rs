@@ -147,7 +147,8 @@ fn shares(data: &DataSet, overlap: &Overlap, alt: String) -> Drawing {
     let (_, canvas) = bars::rows(&bars, "share of the mixture", Extent::EMPTY);
     let [negative, positive] = [0, 1].map(|class| class_label(&data.class_names, class));
     let note = format!(
-        "Mixed in these shares, the rows of {positive} and those of {negative} come to the same point, and no line can have it on both sides."
+        "Mixed in these shares, the rows of {positive} and those of {negative} come to the same \
+         point, and no line can have it on both sides."
     );
     Drawing::new(&canvas, alt, &[note])
 }

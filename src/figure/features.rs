@@ -27,7 +27,8 @@ pub fn features(scored: &Scored) -> Result<Drawing> {
 
     let [negative, positive] = data.class_names.each_ref().map(|name| alt::class_name(name));
     let mut notes = vec![format!(
-        "A bar is how far the score moves when its feature rises by one standard deviation: right towards {positive}, left towards {negative}."
+        "A bar is how far the score moves when its feature rises by one standard deviation: \
+         right towards {positive}, left towards {negative}."
     )];
     if effects.len() > SHOWN {
         notes.push(format!("These are the {SHOWN} largest of {}.", count(effects.len())));

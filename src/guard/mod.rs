@@ -4,6 +4,7 @@
 //! and each problem has an exact place.
 
 mod advice;
+mod calls;
 mod claims;
 mod correction;
 mod flow;

@@ -39,7 +39,8 @@ pub fn render(
             let title = titles
                 .map_or(String::new(), |titles| format!(" title=\"{}\"", text::escape(&titles)));
             format!(
-                "<div class=\"scroll\" tabindex=\"0\" role=\"group\" aria-label=\"Formula\"{title}>{mathml}</div>\n"
+                "<div class=\"scroll\" tabindex=\"0\" role=\"group\" \
+                 aria-label=\"Formula\"{title}>{mathml}</div>\n"
             )
         }
     })

@@ -38,7 +38,8 @@ pub fn html(
     // No heading's id has a capital, so none can collide with this one.
     Ok((
         format!(
-            "<figure id=\"Figure-{number}\">{html}\n<figcaption><b>Figure {number}.</b>{caption}{note}</figcaption></figure>\n"
+            "<figure id=\"Figure-{number}\">{html}\n<figcaption><b>Figure \
+             {number}.</b>{caption}{note}</figcaption></figure>\n"
         ),
         alt,
     ))

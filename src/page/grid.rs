@@ -76,7 +76,8 @@ impl Grid {
             );
         }
         format!(
-            "<div class=\"scroll\" tabindex=\"0\" role=\"group\" aria-label=\"Table\"><table>{}\n<thead>{}</thead>\n<tbody>\n{}</tbody></table></div>\n",
+            "<div class=\"scroll\" tabindex=\"0\" role=\"group\" \
+             aria-label=\"Table\"><table>{}\n<thead>{}</thead>\n<tbody>\n{}</tbody></table></div>\n",
             caption.map_or(String::new(), |caption| format!("<caption>{caption}</caption>")),
             row(&self.headings, "th"),
             body.concat()

@@ -40,7 +40,9 @@ pub fn html(
         .collect();
     let caption = caption.map_or(String::new(), |caption| format!("{caption} "));
     let html = format!(
-        "<figure class=\"listing\"><pre tabindex=\"0\"><code>{}</code></pre>\n<figcaption>{caption}<span class=\"note\">From <code>{}</code>.</span></figcaption></figure>\n",
+        "<figure class=\"listing\"><pre \
+         tabindex=\"0\"><code>{}</code></pre>\n<figcaption>{caption}<span class=\"note\">From \
+         <code>{}</code>.</span></figcaption></figure>\n",
         marked.join("\n"),
         escape(&shown)
     );

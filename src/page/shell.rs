@@ -52,7 +52,8 @@ fn contents(composed: &Composed) -> String {
         })
         .collect();
     format!(
-        "<nav class=\"contents\" aria-label=\"Contents\"><details><summary>Contents</summary>\n<ol>\n{links}</ol></details></nav>\n"
+        "<nav class=\"contents\" \
+         aria-label=\"Contents\"><details><summary>Contents</summary>\n<ol>\n{links}</ol></details></nav>\n"
     )
 }
 

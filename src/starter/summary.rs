@@ -64,7 +64,8 @@ fn verdict(run: &RunFacts) -> Result<String> {
             format!("a line puts all {rows} on their own side, and the perceptron converged")
         }
         Separability::Separable(_) => format!(
-            "a line puts all {rows} on their own side; the perceptron did not converge in {}, a problem of optimisation",
+            "a line puts all {rows} on their own side; the perceptron did not converge in {}, a \
+             problem of optimisation",
             counted(run.run()?.epoch_count(), "epoch")
         ),
         Separability::Inseparable(_) => {

@@ -1,7 +1,9 @@
 //! The functions that put something on the page. Most only record what was asked for; `page` draws it.
 
+use std::cell::Cell;
+
 use minijinja::value::{Kwargs, ValueKind};
-use minijinja::{Environment, Error, State, Value};
+use minijinja::{Environment, Error, ErrorKind, State, Value};
 
 use super::filters::checked;
 use super::hooks::with_session;
@@ -10,7 +12,7 @@ use super::session::Session;
 use super::{growth, objects, rows, values};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::facts::Subject;
-use crate::{describe, limits};
+use crate::{describe, limits, text};
 
 /// The functions that `program` calls in a frame of their own, as `__name`.
 pub const BLOCKS: [&str; 6] = ["describe", "equation", "figure", "listing", "plot", "table"];
@@ -19,148 +21,194 @@ pub const FUNCTIONS: [&str; 5] = ["answer", "claim", "dict", "namespace", "range
 
 /// The fuel for a figure, table or listing, which keeps a page to a few thousand of them.
 const BLOCK_FUEL: u64 = 2_000;
+/// The same for sentences, an equation or an answer.
+const TEXT_FUEL: u64 = 100;
 
 type Outcome<T> = std::result::Result<T, Error>;
 
+/// One call of a function in `BLOCKS`.
+struct Call<'a, 't, 'e> {
+    session: &'a Session,
+    state: &'a State<'t, 'e>,
+    expression: usize,
+    thing: Value,
+    /// A kind, a table's columns or a listing's anchor, if it was given by position.
+    second: Cell<Option<Value>>,
+    named: Kwargs,
+}
+
 pub fn register(environment: &mut Environment, session: &Session) {
-    with_session!(
-        environment.add_function("__describe"),
-        session,
-        |s, state: &State, id: usize, thing: Value| {
-            let subject = checked(s, || subject("describe", &thing))?;
-            if let Subject::Run(run) = &subject {
-                s.read_of_run(&run.name, "outcome");
-            }
-            let text = checked(s, || describe::sentences(&subject))?;
-            s.log().rendered.facts.push((id, text.as_str().into()));
-            finish(
-                s,
-                state,
-                BLOCK_FUEL / 20,
-                Piece::Value { text, is_number: false, expression: Some(id) },
-            )
-        }
-    );
-    with_session!(
-        environment.add_function("__equation"),
-        session,
-        |s, state: &State, expression: usize, thing: Value| {
-            let tex = checked(s, || describe::equation(&subject("equation", &thing)?))?;
-            s.log().rendered.facts.push((expression, tex.as_str().into()));
-            finish(s, state, BLOCK_FUEL / 20, Piece::Equation { tex, expression })
-        }
-    );
-    with_session!(
-        environment.add_function("__listing"),
-        session,
-        |s,
-         state: &State,
-         expression: usize,
-         path: String,
-         anchor: Option<String>,
-         named: Kwargs| {
-            let piece = Piece::Listing {
-                path,
-                anchor: anchor.or(named.get("anchor")?),
-                caption: named.get("caption")?,
-                expression,
-            };
-            named.assert_all_used()?;
-            finish(s, state, BLOCK_FUEL, piece)
-        }
-    );
-    with_session!(
-        environment.add_function("__figure"),
-        session,
-        |s, state: &State, expression: usize, thing: Value, kind: Option<String>, named: Kwargs| {
-            let beside: Option<Value> = named.get("beside")?;
-            let beside = checked(s, || one_or_more(beside))?;
-            let request = FigureRequest::Of {
-                subject: checked(s, || subject("figure", &thing))?,
-                kind: kind.or(named.get("kind")?),
-                widest: named.get::<Option<bool>>("widest")? == Some(true),
-                beside: checked(s, || {
-                    beside.iter().map(|other| subject("beside", other)).collect()
-                })?,
-            };
-            let piece = Piece::Figure {
-                request: Box::new(request),
-                caption: named.get("caption")?,
-                expression,
-            };
-            named.assert_all_used()?;
-            finish(s, state, BLOCK_FUEL, piece)
-        }
-    );
-    with_session!(
-        environment.add_function("__plot"),
-        session,
-        |s, state: &State, expression: usize, list: Value, named: Kwargs| {
-            let (x, y, series): (Option<&str>, Option<Value>, Option<&str>) =
-                (named.get("x")?, named.get("y")?, named.get("series")?);
-            let ys = checked(s, || one_or_more(y))?;
-            let ys: Vec<String> = ys.iter().map(Value::to_string).collect();
-            state.consume_fuel((list.len().unwrap_or(0) * ys.len().max(1)) as u64)?;
-            let label = |key, path: Option<&str>, unnamed| {
-                Outcome::Ok(
-                    named
-                        .get::<Option<String>>(key)?
-                        .unwrap_or_else(|| path.unwrap_or(unnamed).replace(['_', '.'], " ")),
-                )
-            };
-            let request = FigureRequest::Plot {
-                points: checked(s, || rows::points(s, &list, x, &ys, series))?,
-                kind: named.get("kind")?,
-                x_label: label("x_label", x, "item")?,
-                y_label: label(
-                    "y_label",
-                    ys.first().filter(|_| ys.len() == 1).map(String::as_str),
-                    "value",
-                )?,
-                log_y: named.get::<Option<bool>>("log_y")? == Some(true),
-            };
-            let piece = Piece::Figure {
-                request: Box::new(request),
-                caption: named.get("caption")?,
-                expression,
-            };
-            named.assert_all_used()?;
-            finish(s, state, BLOCK_FUEL, piece)
-        }
-    );
-    with_session!(
-        environment.add_function("__table"),
-        session,
-        |s,
-         state: &State,
-         expression: usize,
-         thing: Value,
-         second: Option<Value>,
-         named: Kwargs| {
-            let request = table(s, state, &thing, second, &named)?;
-            let piece = Piece::Table { request, caption: named.get("caption")?, expression };
-            named.assert_all_used()?;
-            finish(s, state, BLOCK_FUEL, piece)
-        }
-    );
+    let makers: [fn(&Call) -> Outcome<Piece>; BLOCKS.len()] =
+        [sentences, equation, figure, listing, plot, table];
+    for (name, make) in BLOCKS.into_iter().zip(makers) {
+        let session = session.clone();
+        let block = move |state: &State,
+                          expression: usize,
+                          thing: Value,
+                          second: Option<Value>,
+                          named: Kwargs| {
+            Call { session: &session, state, expression, thing, second: second.into(), named }
+                .place(make)
+        };
+        environment.add_function(format!("__{name}"), block);
+    }
     with_session!(
         environment.add_function("answer"),
         session,
-        |s, state: &mut State, label: Option<String>, named: Kwargs| {
-            let usage = || {
-                Error::new(
-                    minijinja::ErrorKind::InvalidOperation,
-                    "write `{% call answer() %}…{% endcall %}`",
-                )
-            };
-            let caller = named.get::<Option<Value>>("caller")?.ok_or_else(usage)?;
-            named.assert_all_used()?;
-            let markdown = caller.call(state, &[])?.to_string();
-            state.consume_fuel(BLOCK_FUEL / 20 + markdown.len() as u64 / 8)?;
-            Outcome::Ok(s.place(Piece::Answer { markdown, label }))
-        }
+        |s, state: &mut State, label: Option<String>, named: Kwargs| answer(
+            s, state, label, &named
+        )
     );
     environment.remove_global("debug");
+}
+
+impl Call<'_, '_, '_> {
+    /// Makes the piece, ends the call's frame, and gives the placeholder.
+    fn place(self, make: fn(&Call) -> Outcome<Piece>) -> Outcome<String> {
+        let piece = make(&self)?;
+        self.named.assert_all_used()?;
+        if self.second.take().is_some() {
+            return Err(Error::from(ErrorKind::TooManyArguments));
+        }
+        let is_text = matches!(piece, Piece::Value { .. } | Piece::Equation { .. });
+        self.state.consume_fuel(if is_text { TEXT_FUEL } else { BLOCK_FUEL })?;
+        Ok(if self.session.leave().fault.is_some() {
+            String::new()
+        } else {
+            self.session.place(piece)
+        })
+    }
+
+    fn checked<T>(&self, compute: impl FnOnce() -> Result<T>) -> Outcome<T> {
+        checked(self.session, compute)
+    }
+
+    /// The second argument, by position or by this name.
+    fn second(&self, name: &str) -> Outcome<Option<Value>> {
+        Ok(self.second.take().or(self.named.get(name)?))
+    }
+
+    fn second_text(&self, name: &str) -> Outcome<Option<String>> {
+        self.second(name)?
+            .map(|value| self.checked(|| values::print(self.session, &value)))
+            .transpose()
+    }
+
+    fn flag(&self, name: &str) -> Outcome<bool> {
+        Ok(self.named.get::<Option<bool>>(name)? == Some(true))
+    }
+
+    fn record(&self, text: &str) {
+        self.session.log().rendered.facts.push((self.expression, text.into()));
+    }
+
+    fn figure(&self, request: FigureRequest) -> Outcome<Piece> {
+        Ok(Piece::Figure {
+            request: Box::new(request),
+            caption: self.named.get("caption")?,
+            expression: self.expression,
+        })
+    }
+}
+
+fn sentences(call: &Call) -> Outcome<Piece> {
+    let subject = call.checked(|| subject("describe", &call.thing))?;
+    if let Subject::Run(run) = &subject {
+        call.session.read_of_run(&run.name, "outcome");
+    }
+    let text = call.checked(|| describe::sentences(&subject))?;
+    call.record(&text);
+    Ok(Piece::Value { text, is_number: false, expression: Some(call.expression) })
+}
+
+fn equation(call: &Call) -> Outcome<Piece> {
+    let tex = call.checked(|| describe::equation(&subject("equation", &call.thing)?))?;
+    call.record(&text::unshield(&tex, str::to_owned));
+    Ok(Piece::Equation { tex, expression: call.expression })
+}
+
+fn listing(call: &Call) -> Outcome<Piece> {
+    Ok(Piece::Listing {
+        path: call.checked(|| values::print(call.session, &call.thing))?,
+        anchor: call.second_text("anchor")?,
+        caption: call.named.get("caption")?,
+        expression: call.expression,
+    })
+}
+
+fn figure(call: &Call) -> Outcome<Piece> {
+    let beside = call.named.get("beside")?;
+    call.figure(FigureRequest::Of {
+        subject: call.checked(|| subject("figure", &call.thing))?,
+        kind: call.second_text("kind")?,
+        widest: call.flag("widest")?,
+        beside: call.checked(|| {
+            one_or_more(beside)?.iter().map(|other| subject("beside", other)).collect()
+        })?,
+    })
+}
+
+fn plot(call: &Call) -> Outcome<Piece> {
+    let Call { session, thing: list, named, .. } = call;
+    let (x, y, series) = (named.get("x")?, named.get("y")?, named.get("series")?);
+    let ys: Vec<String> = call.checked(|| one_or_more(y))?.iter().map(Value::to_string).collect();
+    call.state.consume_fuel((list.len().unwrap_or(0) * ys.len().max(1)) as u64)?;
+    let label = |key, path: &str| {
+        let given: Option<String> = named.get(key)?;
+        Outcome::Ok(given.unwrap_or_else(|| path.replace(['_', '.'], " ")))
+    };
+    call.figure(FigureRequest::Plot {
+        points: call.checked(|| rows::points(session, list, x, &ys, series))?,
+        kind: named.get("kind")?,
+        x_label: label("x_label", x.unwrap_or("item"))?,
+        y_label: label("y_label", if let [only] = &ys[..] { only } else { "value" })?,
+        log_y: call.flag("log_y")?,
+    })
+}
+
+fn table(call: &Call) -> Outcome<Piece> {
+    Ok(Piece::Table {
+        request: table_request(call)?,
+        caption: call.named.get("caption")?,
+        expression: call.expression,
+    })
+}
+
+/// The second argument is a subject's kind of table, or a list's columns.
+fn table_request(call: &Call) -> Outcome<TableRequest> {
+    let (thing, second) = (&call.thing, call.second("columns")?.or(call.named.get("kind")?));
+    let kind = second.as_ref().and_then(Value::as_str).map(str::to_owned);
+    let list = match objects::subject(thing) {
+        Some(subject) if second.is_none() || kind.is_some() => {
+            return Ok(TableRequest::Of { subject, kind });
+        }
+        Some(Subject::Run(_)) => thing.get_attr("epochs")?,
+        Some(Subject::Sweep(_)) => thing.get_attr("runs")?,
+        _ if thing.kind() == ValueKind::Map => Value::from(vec![thing.clone()]),
+        _ => thing.clone(),
+    };
+    let formats: Option<Value> = call.named.get("formats")?;
+    let request =
+        call.checked(|| rows::table(call.session, &list, second.as_ref(), formats.as_ref()))?;
+    if let TableRequest::Rows { headings, rows } = &request {
+        call.state.consume_fuel((headings.len() * rows.len()) as u64 * 4)?;
+    }
+    Ok(request)
+}
+
+fn answer(
+    session: &Session,
+    state: &mut State,
+    label: Option<String>,
+    named: &Kwargs,
+) -> Outcome<String> {
+    let usage = "write `{% call answer() %}…{% endcall %}`";
+    let caller: Option<Value> = named.get("caller")?;
+    let caller = caller.ok_or_else(|| Error::new(ErrorKind::InvalidOperation, usage))?;
+    named.assert_all_used()?;
+    let markdown = caller.call(state, &[])?.to_string();
+    state.consume_fuel(TEXT_FUEL + markdown.len() as u64 / 8)?;
+    Ok(session.place(Piece::Answer { markdown, label }))
 }
 
 /// The lines or series of one figure.
@@ -175,11 +223,6 @@ fn one_or_more(value: Option<Value>) -> Result<Vec<Value>> {
     }
 }
 
-fn finish(session: &Session, state: &State, fuel: u64, piece: Piece) -> Outcome<String> {
-    state.consume_fuel(fuel)?;
-    Ok(if session.leave().fault.is_some() { String::new() } else { session.place(piece) })
-}
-
 fn subject(function: &str, value: &Value) -> Result<Subject> {
     objects::subject(value).ok_or_else(|| {
         Diagnostic::invalid(format!(
@@ -188,32 +231,4 @@ fn subject(function: &str, value: &Value) -> Result<Subject> {
         ))
         .hint("name one, such as `run.main`. For a list of facts, use `table` or `plot`")
     })
-}
-
-/// The second argument is a subject's kind of table, or a list's columns.
-fn table(
-    session: &Session,
-    state: &State,
-    thing: &Value,
-    second: Option<Value>,
-    named: &Kwargs,
-) -> Outcome<TableRequest> {
-    let second = second.or(named.get("columns")?).or(named.get("kind")?);
-    let kind = second.as_ref().and_then(Value::as_str).map(str::to_owned);
-    let list = match objects::subject(thing) {
-        Some(subject) if second.is_none() || kind.is_some() => {
-            return Ok(TableRequest::Of { subject, kind });
-        }
-        Some(Subject::Run(_)) => thing.get_attr("epochs")?,
-        Some(Subject::Sweep(_)) => thing.get_attr("runs")?,
-        _ if thing.kind() == ValueKind::Map => Value::from(vec![thing.clone()]),
-        _ => thing.clone(),
-    };
-    let formats: Option<Value> = named.get("formats")?;
-    let request =
-        checked(session, || rows::table(session, &list, second.as_ref(), formats.as_ref()))?;
-    if let TableRequest::Rows { headings, rows } = &request {
-        state.consume_fuel((headings.len() * rows.len()) as u64 * 4)?;
-    }
-    Ok(request)
 }

@@ -54,7 +54,8 @@ pub fn value(session: &Session, path: impl FnOnce() -> String, fact: Result<Fact
             let path = path();
             let hint = match path.rsplit_once("].") {
                 Some((_, field)) => format!(
-                    "test it with `is defined`, or keep the items that have it: `| selectattr(\"{field}\", \"defined\")`"
+                    "test it with `is defined`, or keep the items that have it: `| \
+                     selectattr(\"{field}\", \"defined\")`"
                 ),
                 None => {
                     format!("rewrite the sentence, or put it inside `{{% if {path} is defined %}}`")
@@ -179,7 +180,8 @@ impl Object for Group<List> {
             }
             (None, Some(name)) => {
                 let hint = format!(
-                    "take one item, as in `{path}[0].{name}`, or all with `{path} | map(attribute=\"{name}\")`"
+                    "take one item, as in `{path}[0].{name}`, or all with `{path} | \
+                     map(attribute=\"{name}\")`"
                 );
                 self.session.blame(
                     Diagnostic::invalid(format!("`{path}` is a list, so it has no `{name}`"))

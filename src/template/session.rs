@@ -61,7 +61,8 @@ pub fn out_of_fuel() -> Diagnostic {
 
 pub fn runaway(limit: String) -> Diagnostic {
     Diagnostic::invalid(format!("the template is past the limit of {limit}")).hint(
-        "look for a loop that is longer than you meant, work that could be done once before it, or text that keeps growing",
+        "look for a loop that is longer than you meant, work that could be done once before it, \
+         or text that keeps growing",
     )
 }
 

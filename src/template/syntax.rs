@@ -179,7 +179,8 @@ pub fn unparsable(source: &str, whole: &Span, within: Span, detail: &str) -> Fau
         span = open;
         "close this `{{` with `}}`"
     } else {
-        "`{{ … }}` prints an expression and `{% … %}` holds a statement. For the characters themselves, write `{ {` in TeX or use `{% raw %}…{% endraw %}`"
+        "`{{ … }}` prints an expression and `{% … %}` holds a statement. For the characters \
+         themselves, write `{ {` in TeX or use `{% raw %}…{% endraw %}`"
     };
     fault(span, format!("the template does not parse: {detail}"), hint)
 }

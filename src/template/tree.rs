@@ -162,6 +162,10 @@ impl Expr {
         }
     }
 
+    pub fn text(&self) -> Option<&str> {
+        if let Kind::Text(text) = &self.kind { Some(text) } else { None }
+    }
+
     /// The value of arithmetic on typed numbers alone.
     pub fn constant(&self) -> Option<f64> {
         match &self.kind {

@@ -106,7 +106,8 @@ impl Canvas {
     /// Wraps markup as an image of this canvas's size.
     pub fn image(&self, markup: &str, alt: &str) -> String {
         format!(
-            "<svg class=\"chart\" viewBox=\"0 0 {WIDTH} {}\" role=\"img\" aria-label=\"{}\">{markup}</svg>",
+            "<svg class=\"chart\" viewBox=\"0 0 {WIDTH} {}\" role=\"img\" \
+             aria-label=\"{}\">{markup}</svg>",
             self.height,
             text::escape(&text::printable(alt))
         )

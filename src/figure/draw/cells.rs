@@ -31,7 +31,8 @@ impl Cells {
 
     pub fn note(points: usize) -> String {
         format!(
-            "The {} points are gathered on a grid, with a mark for each occupied cell that grows with its count.",
+            "The {} points are gathered on a grid, with a mark for each occupied cell that grows \
+             with its count.",
             number::count(points)
         )
     }

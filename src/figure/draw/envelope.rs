@@ -153,7 +153,8 @@ impl Curve {
         let notes = [
             (
                 Detail::Extremes,
-                "Where points are too close to tell apart, a line keeps the lowest and highest of them.",
+                "Where points are too close to tell apart, a line keeps the lowest and highest \
+                 of them.",
             ),
             (Detail::Means, "A jagged line is drawn as the mean of each short stretch."),
             (

@@ -77,7 +77,8 @@ pub fn lines(readings: &Readings, axes: &Axes, notes: &mut Vec<String>) -> Canva
     key::draw(&canvas, &frame, &entries);
     if readings.has_ranges() {
         notes.push(format!(
-            "A line is the mean of the values at each {}, and its band runs from the least to the greatest.",
+            "A line is the mean of the values at each {}, and its band runs from the least to \
+             the greatest.",
             axes.x_label
         ));
     }
