@@ -1,5 +1,6 @@
 //! The filters that print numbers, and the builtin ones that had to change to keep facts honest.
 
+use minijinja::value::{Rest, ValueOrKwargs};
 use minijinja::{Environment, Error, State, Value};
 
 use super::hooks::with_session;
@@ -177,6 +178,16 @@ pub fn register(environment: &mut Environment, session: &Session) {
             })
         }
     );
+    with_session!(
+        environment.add_filter("format"),
+        session,
+        |s, state: &mut State, pattern: &Value, rest: Rest<ValueOrKwargs>| {
+            let numbers: Vec<f64> =
+                rest.iter().filter_map(|value| values::number(value).ok()).collect();
+            let text = minijinja::filters::format(state, pattern, rest)?.to_string();
+            checked(s, || by_policy(&text, &numbers))
+        }
+    );
     with_session!(environment.add_filter("upper"), session, |s, text: &str| recase(
         s,
         text,
@@ -204,6 +215,28 @@ pub fn checked<T>(
     compute: impl FnOnce() -> Result<T>,
 ) -> std::result::Result<T, Error> {
     compute().map_err(|problem| session.fail(problem))
+}
+
+/// What `format` made of some numbers, with no -0, and no 0% or 100% that is not exact.
+fn by_policy(text: &str, numbers: &[f64]) -> Result<String> {
+    let is_digit = |character: char| character.is_ascii_digit() || character == '.';
+    let mut kept = String::new();
+    for piece in text.split_inclusive(|character| !is_digit(character)) {
+        let read = piece.trim_end_matches(|character| !is_digit(character)).parse::<f64>().ok();
+        let is_rounded = read.is_some_and(|read| !numbers.is_empty() && !numbers.contains(&read));
+        if is_rounded && piece.ends_with('%') && matches!(read, Some(0.0 | 100.0)) {
+            return Err(Diagnostic::untrue(format!("this prints {piece}, which is not exact"))
+                .hint("use the `percent` filter"));
+        }
+        if read == Some(0.0)
+            && kept.ends_with('-')
+            && numbers.iter().any(|number| number.is_sign_negative())
+        {
+            kept.pop();
+        }
+        kept += piece;
+    }
+    Ok(kept)
 }
 
 fn decimal_places(places: usize) -> Result<usize> {

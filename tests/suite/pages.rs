@@ -40,13 +40,20 @@ fn numbers_print_by_one_policy() {
             "0 29",
         ),
         ("${{ run.main.bias }}^2$", "(−0.1)2"),
+        ("{{ \"%.0f and %.1f\" | format(run.main.bias, run.main.bias) }}", "0 and -0.1"),
         ("{{ data.toy.features }}: {{ run.main.separates }}", "x1 and x2: true"),
     ]);
 }
 
 #[test]
 fn a_share_is_not_a_percentage() {
-    assert_refused(1, &[("Accuracy was {{ run.main.train.accuracy }}%.", "not a percentage")]);
+    assert_refused(
+        1,
+        &[
+            ("Accuracy was {{ run.main.train.accuracy }}%.", "not a percentage"),
+            ("{{ \"%.1f%%\" | format(facts.notes.nearly * 100) }}", "not exact"),
+        ],
+    );
 }
 
 #[test]
