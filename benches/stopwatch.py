@@ -10,9 +10,7 @@ import time
 if __name__ == "__main__":
     figures, *command = sys.argv[1:]
     start = time.perf_counter()
-    child = os.fork()
-    if child == 0:
-        os.execvp(command[0], command)
+    child = os.posix_spawnp(command[0], command, os.environ)
     _, status, usage = os.wait4(child, 0)
     seconds = time.perf_counter() - start
     peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)

@@ -19,6 +19,14 @@ pub fn collect<T>(most: usize, items: impl Iterator<Item = T>) -> Vec<T> {
     block
 }
 
+/// Makes room for a small page on this thread's heap. glibc would grow it 4 kB and one system call
+/// at a time, but once it has seen a large block freed, it takes the next from the heap and keeps it.
+pub fn make_room() {
+    for _ in 0..2 {
+        std::hint::black_box(Vec::<u8>::with_capacity(HUGE_PAGE));
+    }
+}
+
 fn hinted<T>(mut block: Vec<T>) -> Vec<T> {
     let start = block.as_mut_ptr().cast::<u8>();
     let skipped = start.align_offset(HUGE_PAGE);

@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Outcome;
 use crate::project::os_problem;
-use crate::{limits, progress};
+use crate::{limits, memory, progress};
 
 /// Disconnects when the work ends.
 pub struct Running(Receiver<Infallible>);
@@ -30,6 +30,7 @@ pub fn run<T: Send>(
         let worker = thread::Builder::new().stack_size(limits::STACK_BYTES);
         let worker = worker.spawn_scoped(scope, move || {
             let _working = working;
+            memory::make_room();
             work()
         });
         let worker = worker.map_err(|error| os_problem("start", "a thread", &error))?;

@@ -57,7 +57,7 @@ impl Lexicon {
                 continue;
             }
             let classes = heading.split(' ').fold(0, |all, name| all | lexicon.define(name));
-            for word in line.split(' ') {
+            for word in line.split_ascii_whitespace() {
                 let key = lexicon.key(word);
                 lexicon.classes[key] |= classes;
             }

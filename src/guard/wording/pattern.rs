@@ -74,7 +74,8 @@ pub struct Choice {
 impl Choice {
     fn parse(text: &'static str, lexicon: &mut Lexicon) -> Self {
         let mut choice = Self { traits: Traits::default(), keys: Vec::new() };
-        for word in text.split('|') {
+        // A set of one, which is quicker than a search on words so short.
+        for word in text.split(['|']) {
             match word.strip_prefix('@') {
                 Some(name) => choice.traits.classes |= lexicon.class(name),
                 None => choice.keys.push(lexicon.key(word) as u32),
@@ -105,7 +106,7 @@ impl Pattern {
             [_, .., b'?'] => Step::Optional(Choice::parse(&text[..text.len() - 1], lexicon)),
             _ => Step::One(Choice::parse(text, lexicon)),
         };
-        Self(line.split(' ').map(step).collect())
+        Self(line.split_ascii_whitespace().map(step).collect())
     }
 
     /// What the first token of a match can be.
