@@ -5,6 +5,7 @@ use std::fmt::Write;
 use report::data::table::{self, ColumnRef, Reason, Selection};
 use report::number::parse_exact;
 
+use crate::support::Sandbox;
 use crate::tables_support::{assert_errors, by, read, select, with_features};
 
 const PETS: &str = "kind,mass,coat,legs\ncat,4,soft,4\n Cat ,3.5,soft,4\ndog,20,rough,4\n\
@@ -219,4 +220,22 @@ fn wrong_settings_name_their_key_and_the_choices() {
         table::select(&masses, &by("mass")),
     ];
     assert_errors("table_settings", errors.map(Result::unwrap_err));
+}
+
+#[test]
+fn one_late_row_decides_what_a_column_of_a_large_file_is() {
+    let mut text = "label,rare,telltale,almost,flat\r\n".to_owned();
+    for row in 0..100_000 {
+        let (label, is_late) = (row % 3 % 2, row == 99_991);
+        let almost = if is_late { 1 - label } else { label };
+        write!(text, "{label},{},{label}.{row},{almost}.{row},2.5\r\n", u8::from(is_late)).unwrap();
+    }
+    let write_up = "+++\n[data.t]\nfile = 't.csv'\nlabel = 'label'\n+++\n";
+    let project = Sandbox::with(&[("t.md", write_up), ("t.csv", &text)]);
+    let facts = "[data.t.rows, data.t.skipped_columns, data.t.giveaways, data.t.train[-1].x]";
+    let printed = project.run(&["facts", "t.md", facts]).passes();
+    assert_eq!(
+        printed.split_whitespace().collect::<String>().replace("0.0,", "0,"),
+        r#"[100000,["flat"],["telltale"],[0,0.99999,0.99999]]"#
+    );
 }
