@@ -7,8 +7,8 @@ use minijinja::{Environment, Error, State, Value};
 
 use super::compare::is_tied;
 use super::filters::checked;
-use super::hooks::with_session;
-use super::session::Session;
+use super::hooks::with_recorder;
+use super::recorder::Recorder;
 use super::values;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::number::{self, statistics};
@@ -18,11 +18,11 @@ type Statistic = fn(&[f64]) -> Option<f64>;
 const STATISTICS: [(&str, Statistic); 3] =
     [("mean", statistics::mean), ("sd", statistics::sd), ("median", statistics::median)];
 
-pub fn register(environment: &mut Environment, session: &Session) {
+pub fn register(environment: &mut Environment, recorder: &Recorder) {
     for (name, statistic) in STATISTICS {
-        with_session!(
+        with_recorder!(
             environment.add_filter(name),
-            session,
+            recorder,
             |s, state: &State, list: Value, path: Option<&str>, named: Kwargs| {
                 let path = path.or(named.get("attribute")?);
                 named.assert_all_used()?;
@@ -31,9 +31,9 @@ pub fn register(environment: &mut Environment, session: &Session) {
             }
         );
     }
-    with_session!(
+    with_recorder!(
         environment.add_filter("best"),
-        session,
+        recorder,
         |s, state: &State, list: Value, path: Option<&str>, named: Kwargs| {
             let (path, lowest) =
                 (path.or(named.get("attribute")?), named.get::<Option<bool>>("lowest")?);
@@ -46,17 +46,17 @@ pub fn register(environment: &mut Environment, session: &Session) {
             })
         }
     );
-    with_session!(
+    with_recorder!(
         environment.add_filter("summarise"),
-        session,
+        recorder,
         |s, state: &State, list: Value, by: &str, path: &str| {
             let numbers = numbers(s, state, &list, Some(path))?;
             checked(s, || summarise(s, &list, by, &numbers))
         }
     );
-    with_session!(
+    with_recorder!(
         environment.add_filter("rows"),
-        session,
+        recorder,
         |s, state: &State, record: Value, key: Option<&str>| {
             state.consume_fuel(record.len().unwrap_or(0) as u64 * 8)?;
             checked(s, || rows(&record, key.unwrap_or("name")))
@@ -65,20 +65,20 @@ pub fn register(environment: &mut Environment, session: &Session) {
 }
 
 fn numbers(
-    session: &Session,
+    recorder: &Recorder,
     state: &State,
     list: &Value,
     path: Option<&str>,
 ) -> std::result::Result<Vec<f64>, Error> {
     let mut numbers = Vec::new();
-    for item in checked(session, || values::items(list))? {
+    for item in checked(recorder, || values::items(list))? {
         state.consume_fuel(1)?;
         let number = || {
             values::number(
-                &path.map_or(Ok(item.clone()), |path| values::attribute(session, &item, path))?,
+                &path.map_or(Ok(item.clone()), |path| values::attribute(recorder, &item, path))?,
             )
         };
-        numbers.push(checked(session, number)?);
+        numbers.push(checked(recorder, number)?);
     }
     Ok(numbers)
 }
@@ -106,11 +106,11 @@ fn best(numbers: &[f64], lowest: bool) -> Result<usize> {
 }
 
 /// One record for each value of `by`, in order of first appearance.
-fn summarise(session: &Session, list: &Value, by: &str, numbers: &[f64]) -> Result<Value> {
+fn summarise(recorder: &Recorder, list: &Value, by: &str, numbers: &[f64]) -> Result<Value> {
     let mut positions = BTreeMap::new();
     let mut groups: Vec<(Value, Vec<f64>)> = Vec::new();
     for (item, &number) in values::items(list)?.zip(numbers) {
-        let key = values::attribute(session, &item, by)?;
+        let key = values::attribute(recorder, &item, by)?;
         let position = *positions.entry(key.clone()).or_insert(groups.len());
         if position == groups.len() {
             groups.push((key, Vec::new()));

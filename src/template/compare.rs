@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use minijinja::value::ValueKind;
 use minijinja::{Environment, Error, State, Value};
 
-use super::session::Session;
+use super::recorder::Recorder;
 use super::{objects, selection, values};
 use crate::diagnostic::{Diagnostic, Result, suggest};
 use crate::{placeholder, text};
@@ -24,8 +24,8 @@ const TESTS: [(&str, &[&str]); 7] = [
 /// Two numbers this close, relative to their size, differ only by rounding.
 const ROUNDING: f64 = 1e-9;
 
-pub fn register(environment: &mut Environment, session: &Session) {
-    let own = session.clone();
+pub fn register(environment: &mut Environment, recorder: &Recorder) {
+    let own = recorder.clone();
     environment.add_function(
         "__compare",
         move |state: &State, left: &Value, right: &Value, operator: &str| {
@@ -34,13 +34,13 @@ pub fn register(environment: &mut Environment, session: &Session) {
     );
     for (operator, names) in TESTS {
         for name in names {
-            let own = session.clone();
+            let own = recorder.clone();
             environment.add_test(*name, move |state: &State, left: &Value, right: &Value| {
                 charged(&own, state, operator, left, right)
             });
         }
     }
-    let own = session.clone();
+    let own = recorder.clone();
     environment.add_test("near", move |value: &Value, target: &Value, within: Option<f64>| {
         let near = || {
             let (value, target) = (values::number(value)?, values::number(target)?);
@@ -63,20 +63,20 @@ fn is_near(a: f64, b: f64) -> bool {
 }
 
 fn charged(
-    session: &Session,
+    recorder: &Recorder,
     state: &State,
     operator: &str,
     left: &Value,
     right: &Value,
 ) -> std::result::Result<bool, Error> {
-    let comparer = Comparer { session, state };
+    let comparer = Comparer { recorder, state };
     comparer
         .compare(operator, left, right)
-        .map_err(|problem| state.consume_fuel(0).err().unwrap_or_else(|| session.fail(problem)))
+        .map_err(|problem| state.consume_fuel(0).err().unwrap_or_else(|| recorder.fail(problem)))
 }
 
 struct Comparer<'a, 't, 'e> {
-    session: &'a Session,
+    recorder: &'a Recorder,
     state: &'a State<'t, 'e>,
 }
 
@@ -89,7 +89,7 @@ impl Comparer<'_, '_, '_> {
             _ => {
                 self.check(left, right)?;
                 if !matches!(left.kind(), ValueKind::Number | ValueKind::String)
-                    || self.session.choices(left).or(self.session.choices(right)).is_some()
+                    || self.recorder.choices(left).or(self.recorder.choices(right)).is_some()
                 {
                     return Err(Diagnostic::invalid(format!(
                         "`{operator}` has no meaning for these values"
@@ -118,7 +118,7 @@ impl Comparer<'_, '_, '_> {
     fn equal(&self, left: &Value, right: &Value, depth: usize) -> Result<bool> {
         self.check(left, right)?;
         if left.kind() == ValueKind::Map || depth > 2 {
-            let json = |value| values::charged_json(self.session, value);
+            let json = |value| values::charged_json(self.recorder, value);
             return Ok(json(left)? == json(right)?);
         }
         if !values::is_list(left) {
@@ -136,8 +136,8 @@ impl Comparer<'_, '_, '_> {
     fn contains(&self, container: &Value, item: &Value) -> Result<bool> {
         if container.kind() == ValueKind::Map {
             return Ok(objects::is_defined(
-                self.session,
-                &self.session.probing(|| container.get_item(item).unwrap_or_default()),
+                self.recorder,
+                &self.recorder.probing(|| container.get_item(item).unwrap_or_default()),
             ));
         }
         if let Some(whole) = container.as_str() {
@@ -145,7 +145,7 @@ impl Comparer<'_, '_, '_> {
             return Ok(item.as_str().is_some_and(|part| whole.contains(part)));
         }
         // A misspelt word must be found even where an earlier one matches.
-        let checks_all = self.session.choices(item).is_some();
+        let checks_all = self.recorder.choices(item).is_some();
         let mut found = false;
         for candidate in values::items(container)? {
             found |= self.equal(item, &candidate, 0)?;
@@ -166,7 +166,7 @@ impl Comparer<'_, '_, '_> {
             if value.is_number() || value.as_str().is_some_and(placeholder::is_in) {
                 values::number(value)?;
             }
-            let (Some(choices), Some(word)) = (self.session.choices(value), other.as_str()) else {
+            let (Some(choices), Some(word)) = (self.recorder.choices(value), other.as_str()) else {
                 continue;
             };
             if !choices.contains(&word) {
@@ -174,7 +174,7 @@ impl Comparer<'_, '_, '_> {
                 return Err(Diagnostic::invalid(message).hint(suggest(word, &choices)));
             }
             if value.as_str() == Some("undecided")
-                && let Some(frame) = self.session.log().frames.last_mut()
+                && let Some(frame) = self.recorder.log().frames.last_mut()
             {
                 frame.compared_undecided = true;
             }

@@ -3,9 +3,9 @@
 use minijinja::value::{Rest, ValueOrKwargs};
 use minijinja::{Environment, Error, State, Value};
 
-use super::hooks::with_session;
+use super::hooks::with_recorder;
 use super::piece::Piece;
-use super::session::Session;
+use super::recorder::Recorder;
 use super::values;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::placeholder::{self, Part};
@@ -106,13 +106,13 @@ pub const TESTS: &[&str] = &[
     "upper",
 ];
 
-pub fn register(environment: &mut Environment, session: &Session) {
+pub fn register(environment: &mut Environment, recorder: &Recorder) {
     for unsafe_for_text in ["safe", "escape", "e", "pprint", "d"] {
         environment.remove_filter(unsafe_for_text);
     }
-    with_session!(
+    with_recorder!(
         environment.add_filter("percent"),
-        session,
+        recorder,
         |s, value: Value, places: Option<usize>| {
             checked(s, || {
                 Ok(number::percent(
@@ -122,22 +122,23 @@ pub fn register(environment: &mut Environment, session: &Session) {
             })
         }
     );
-    with_session!(environment.add_filter("fixed"), session, |s, value: Value, places: usize| {
+    with_recorder!(environment.add_filter("fixed"), recorder, |s, value: Value, places: usize| {
         checked(s, || Ok(number::fixed(values::number(&value)?, decimal_places(places)?)))
     });
-    with_session!(environment.add_filter("thousands"), session, |s, value: Value| checked(
+    with_recorder!(environment.add_filter("thousands"), recorder, |s, value: Value| checked(
         s,
         || thousands(s, &value)
     ));
-    with_session!(environment.add_filter("words"), session, |s, value: Value| checked(s, || {
+    with_recorder!(environment.add_filter("words"), recorder, |s, value: Value| checked(s, || {
         whole(&value).map(number::words)
     }));
-    with_session!(environment.add_filter("ordinal"), session, |s, value: Value| checked(s, || {
-        whole(&value).map(number::ordinal)
-    }));
-    with_session!(
+    with_recorder!(environment.add_filter("ordinal"), recorder, |s, value: Value| checked(
+        s,
+        || { whole(&value).map(number::ordinal) }
+    ));
+    with_recorder!(
         environment.add_filter("plural"),
-        session,
+        recorder,
         |s, value: Value, noun: &str, nouns: Option<&str>| {
             checked(s, || {
                 let amount = if value.as_str().is_some() {
@@ -157,12 +158,13 @@ pub fn register(environment: &mut Environment, session: &Session) {
             })
         }
     );
-    with_session!(environment.add_filter("string"), session, |s, value: Value| checked(s, || {
-        values::print(s, &value)
-    }));
-    with_session!(
+    with_recorder!(environment.add_filter("string"), recorder, |s, value: Value| checked(
+        s,
+        || { values::print(s, &value) }
+    ));
+    with_recorder!(
         environment.add_filter("join"),
-        session,
+        recorder,
         |s, state: &State, list: Value, separator: Option<&str>| {
             let (parts, separator) = (
                 checked(s, || values::print_each(&list, |item| values::print(s, item)))?,
@@ -178,9 +180,9 @@ pub fn register(environment: &mut Environment, session: &Session) {
             })
         }
     );
-    with_session!(
+    with_recorder!(
         environment.add_filter("format"),
-        session,
+        recorder,
         |s, state: &mut State, pattern: &Value, rest: Rest<ValueOrKwargs>| {
             let numbers: Vec<f64> =
                 rest.iter().filter_map(|value| values::number(value).ok()).collect();
@@ -188,17 +190,17 @@ pub fn register(environment: &mut Environment, session: &Session) {
             checked(s, || by_policy(&text, &numbers))
         }
     );
-    with_session!(environment.add_filter("upper"), session, |s, text: &str| recase(
+    with_recorder!(environment.add_filter("upper"), recorder, |s, text: &str| recase(
         s,
         text,
         &mut |text| text.to_uppercase()
     ));
-    with_session!(environment.add_filter("lower"), session, |s, text: &str| recase(
+    with_recorder!(environment.add_filter("lower"), recorder, |s, text: &str| recase(
         s,
         text,
         &mut |text| text.to_lowercase()
     ));
-    with_session!(environment.add_filter("capitalize"), session, |s, text: &str| {
+    with_recorder!(environment.add_filter("capitalize"), recorder, |s, text: &str| {
         let mut is_start = true;
         recase(s, text, &mut |text| {
             if std::mem::take(&mut is_start) {
@@ -211,10 +213,10 @@ pub fn register(environment: &mut Environment, session: &Session) {
 }
 
 pub fn checked<T>(
-    session: &Session,
+    recorder: &Recorder,
     compute: impl FnOnce() -> Result<T>,
 ) -> std::result::Result<T, Error> {
-    compute().map_err(|problem| session.fail(problem))
+    compute().map_err(|problem| recorder.fail(problem))
 }
 
 /// What `format` made of some numbers, with no -0, and no 0% or 100% that is not exact.
@@ -261,8 +263,8 @@ fn whole(value: &Value) -> Result<usize> {
     Ok(amount as usize)
 }
 
-fn thousands(session: &Session, value: &Value) -> Result<String> {
-    let printed = session.print_number(values::number(value)?);
+fn thousands(recorder: &Recorder, value: &Value) -> Result<String> {
+    let printed = recorder.print_number(values::number(value)?);
     let unsigned = printed.trim_start_matches('-');
     let (integer, fraction) = unsigned.split_at(unsigned.find('.').unwrap_or(unsigned.len()));
     let sign = &printed[..printed.len() - unsigned.len()];
@@ -272,21 +274,21 @@ fn thousands(session: &Session, value: &Value) -> Result<String> {
 }
 
 /// Changes the case of text, and of the facts and claims that are already printed within it.
-fn recase(session: &Session, text: &str, change: &mut dyn FnMut(&str) -> String) -> String {
+fn recase(recorder: &Recorder, text: &str, change: &mut dyn FnMut(&str) -> String) -> String {
     let mut changed = String::new();
     for part in placeholder::split(text) {
         changed += &match part {
             Part::Text(text) => change(text),
             Part::Placeholder(index) => {
-                let piece = session.log().rendered.pieces.get(index).cloned();
+                let piece = recorder.log().rendered.pieces.get(index).cloned();
                 match piece {
                     Some(Piece::Value { text, is_number, expression }) => {
-                        session.place(Piece::Value { text: change(&text), is_number, expression })
+                        recorder.place(Piece::Value { text: change(&text), is_number, expression })
                     }
                     Some(Piece::Claim { markdown, condition })
                         if !placeholder::is_in(&markdown) =>
                     {
-                        session.place(Piece::Claim { markdown: change(&markdown), condition })
+                        recorder.place(Piece::Claim { markdown: change(&markdown), condition })
                     }
                     _ => placeholder::spell(index),
                 }

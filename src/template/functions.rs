@@ -6,9 +6,9 @@ use minijinja::value::{Kwargs, ValueKind};
 use minijinja::{Environment, Error, ErrorKind, State, Value};
 
 use super::filters::checked;
-use super::hooks::with_session;
+use super::hooks::with_recorder;
 use super::piece::{FigureRequest, Piece, TableRequest};
-use super::session::Session;
+use super::recorder::Recorder;
 use super::{growth, objects, rows, values};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::facts::Subject;
@@ -28,7 +28,7 @@ type Outcome<T> = std::result::Result<T, Error>;
 
 /// One call of a function in `BLOCKS`.
 struct Call<'a, 't, 'e> {
-    session: &'a Session,
+    recorder: &'a Recorder,
     state: &'a State<'t, 'e>,
     expression: usize,
     thing: Value,
@@ -37,24 +37,24 @@ struct Call<'a, 't, 'e> {
     named: Kwargs,
 }
 
-pub fn register(environment: &mut Environment, session: &Session) {
+pub fn register(environment: &mut Environment, recorder: &Recorder) {
     let makers: [fn(&Call) -> Outcome<Piece>; BLOCKS.len()] =
         [sentences, equation, figure, listing, plot, table];
     for (name, make) in BLOCKS.into_iter().zip(makers) {
-        let session = session.clone();
+        let recorder = recorder.clone();
         let block = move |state: &State,
                           expression: usize,
                           thing: Value,
                           second: Option<Value>,
                           named: Kwargs| {
-            Call { session: &session, state, expression, thing, second: second.into(), named }
+            Call { recorder: &recorder, state, expression, thing, second: second.into(), named }
                 .place(make)
         };
         environment.add_function(format!("__{name}"), block);
     }
-    with_session!(
+    with_recorder!(
         environment.add_function("answer"),
-        session,
+        recorder,
         |s, state: &mut State, label: Option<String>, named: Kwargs| answer(
             s, state, label, &named
         )
@@ -72,15 +72,15 @@ impl Call<'_, '_, '_> {
         }
         let is_text = matches!(piece, Piece::Value { .. } | Piece::Equation { .. });
         self.state.consume_fuel(if is_text { TEXT_FUEL } else { BLOCK_FUEL })?;
-        Ok(if self.session.leave().fault.is_some() {
+        Ok(if self.recorder.leave().fault.is_some() {
             String::new()
         } else {
-            self.session.place(piece)
+            self.recorder.place(piece)
         })
     }
 
     fn checked<T>(&self, compute: impl FnOnce() -> Result<T>) -> Outcome<T> {
-        checked(self.session, compute)
+        checked(self.recorder, compute)
     }
 
     /// The second argument, by position or by this name.
@@ -90,7 +90,7 @@ impl Call<'_, '_, '_> {
 
     fn second_text(&self, name: &str) -> Outcome<Option<String>> {
         self.second(name)?
-            .map(|value| self.checked(|| values::print(self.session, &value)))
+            .map(|value| self.checked(|| values::print(self.recorder, &value)))
             .transpose()
     }
 
@@ -99,7 +99,7 @@ impl Call<'_, '_, '_> {
     }
 
     fn record(&self, text: &str) {
-        self.session.log().rendered.facts.push((self.expression, text.into()));
+        self.recorder.log().rendered.facts.push((self.expression, text.into()));
     }
 
     fn figure(&self, request: FigureRequest) -> Outcome<Piece> {
@@ -114,7 +114,7 @@ impl Call<'_, '_, '_> {
 fn sentences(call: &Call) -> Outcome<Piece> {
     let subject = call.checked(|| subject("describe", &call.thing))?;
     if let Subject::Run(run) = &subject {
-        call.session.read_of_run(&run.name, "outcome");
+        call.recorder.read_of_run(&run.name, "outcome");
     }
     let text = call.checked(|| describe::sentences(&subject))?;
     call.record(&text);
@@ -129,7 +129,7 @@ fn equation(call: &Call) -> Outcome<Piece> {
 
 fn listing(call: &Call) -> Outcome<Piece> {
     Ok(Piece::Listing {
-        path: call.checked(|| values::print(call.session, &call.thing))?,
+        path: call.checked(|| values::print(call.recorder, &call.thing))?,
         anchor: call.second_text("anchor")?,
         caption: call.named.get("caption")?,
         expression: call.expression,
@@ -149,7 +149,7 @@ fn figure(call: &Call) -> Outcome<Piece> {
 }
 
 fn plot(call: &Call) -> Outcome<Piece> {
-    let Call { session, thing: list, named, .. } = call;
+    let Call { recorder, thing: list, named, .. } = call;
     let (x, y, series) = (named.get("x")?, named.get("y")?, named.get("series")?);
     let ys: Vec<String> = call.checked(|| one_or_more(y))?.iter().map(Value::to_string).collect();
     call.state.consume_fuel((list.len().unwrap_or(0) * ys.len().max(1)) as u64)?;
@@ -158,7 +158,7 @@ fn plot(call: &Call) -> Outcome<Piece> {
         Outcome::Ok(given.unwrap_or_else(|| path.replace(['_', '.'], " ")))
     };
     call.figure(FigureRequest::Plot {
-        points: call.checked(|| rows::points(session, list, x, &ys, series))?,
+        points: call.checked(|| rows::points(recorder, list, x, &ys, series))?,
         kind: named.get("kind")?,
         x_label: label("x_label", x.unwrap_or("item"))?,
         y_label: label("y_label", if let [only] = &ys[..] { only } else { "value" })?,
@@ -189,7 +189,7 @@ fn table_request(call: &Call) -> Outcome<TableRequest> {
     };
     let formats: Option<Value> = call.named.get("formats")?;
     let request =
-        call.checked(|| rows::table(call.session, &list, second.as_ref(), formats.as_ref()))?;
+        call.checked(|| rows::table(call.recorder, &list, second.as_ref(), formats.as_ref()))?;
     if let TableRequest::Rows { headings, rows } = &request {
         call.state.consume_fuel((headings.len() * rows.len()) as u64 * 4)?;
     }
@@ -197,7 +197,7 @@ fn table_request(call: &Call) -> Outcome<TableRequest> {
 }
 
 fn answer(
-    session: &Session,
+    recorder: &Recorder,
     state: &mut State,
     label: Option<String>,
     named: &Kwargs,
@@ -208,7 +208,7 @@ fn answer(
     named.assert_all_used()?;
     let markdown = caller.call(state, &[])?.to_string();
     state.consume_fuel(TEXT_FUEL + markdown.len() as u64 / 8)?;
-    Ok(session.place(Piece::Answer { markdown, label }))
+    Ok(recorder.place(Piece::Answer { markdown, label }))
 }
 
 /// The lines or series of one figure.

@@ -7,29 +7,29 @@ use minijinja::value::ValueKind;
 use minijinja::{Environment, Value};
 
 use super::filters::checked;
-use super::hooks::with_session;
-use super::session::Session;
+use super::hooks::with_recorder;
+use super::recorder::Recorder;
 use super::{objects, values};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::{limits, number};
 
-pub fn register(environment: &mut Environment, session: &Session) {
-    with_session!(environment.add_function("__sized"), session, |s, value: Value| {
+pub fn register(environment: &mut Environment, recorder: &Recorder) {
+    with_recorder!(environment.add_function("__sized"), recorder, |s, value: Value| {
         // A list that is added to is copied every so often.
         let fuel = if values::is_list(&value) { value.len().unwrap_or(0) / 16 } else { 0 };
         checked(s, || check_size(&value).and_then(|()| s.charge(fuel))).map(|()| value)
     });
-    with_session!(environment.add_function("__built"), session, |s, value: Value| {
+    with_recorder!(environment.add_function("__built"), recorder, |s, value: Value| {
         checked(s, || s.probing(|| check_whole(s, &value, 0))).map(|()| value)
     });
     // minijinja negates a slice's bounds, and the least integer has no negative.
     environment.add_function("__bound", |bound: Value| {
         if bound.as_i64() == Some(i64::MIN) { Value::from(-i64::MAX) } else { bound }
     });
-    with_session!(environment.add_function("__passage"), session, |s, text: Value| {
+    with_recorder!(environment.add_function("__passage"), recorder, |s, text: Value| {
         checked(s, || s.count_text(text.as_str().unwrap_or_default())).map(|()| text)
     });
-    with_session!(environment.add_function("__held"), session, |s, value: Value| {
+    with_recorder!(environment.add_function("__held"), recorder, |s, value: Value| {
         checked(s, || check_held(&value).and_then(|()| settled(s, value)))
     });
 }
@@ -60,11 +60,11 @@ fn check_held(value: &Value) -> Result<()> {
 
 /// A slice or a `zip` is a view of the list before it, and a loop could pile up views without end.
 /// minijinja itself keeps a sum of lists shallow.
-fn settled(session: &Session, value: Value) -> Result<Value> {
+fn settled(recorder: &Recorder, value: Value) -> Result<Value> {
     if value.kind() != ValueKind::Iterable || is_builtin(&value, "::MergeSeq") {
         return Ok(value);
     }
-    values::items(&value)?.map(|item| session.charge(1).map(|()| item)).collect()
+    values::items(&value)?.map(|item| recorder.charge(1).map(|()| item)).collect()
 }
 
 /// minijinja keeps these types to itself.
@@ -73,7 +73,7 @@ fn is_builtin(value: &Value, name: &str) -> bool {
 }
 
 /// A part that is held twice is paid for twice, as it would be when printed or compared.
-fn check_whole(session: &Session, value: &Value, depth: usize) -> Result<()> {
+fn check_whole(recorder: &Recorder, value: &Value, depth: usize) -> Result<()> {
     if objects::group(value).is_some() {
         return Ok(());
     }
@@ -85,11 +85,11 @@ fn check_whole(session: &Session, value: &Value, depth: usize) -> Result<()> {
         return Err(values::too_deep());
     }
     for item in value.try_iter().into_iter().flatten() {
-        session.charge(2)?;
+        recorder.charge(2)?;
         let field = (value.kind() == ValueKind::Map).then(|| value.get_item(&item).ok()).flatten();
         for part in field.iter().chain([&item]) {
             check_held(part)?;
-            check_whole(session, part, depth + 1)?;
+            check_whole(recorder, part, depth + 1)?;
         }
     }
     Ok(())

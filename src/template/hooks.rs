@@ -5,7 +5,7 @@ use minijinja::{Environment, Error, ErrorKind, State, Value};
 
 use super::objects::{self, Missing};
 use super::piece::{Claimed, Piece};
-use super::session::{Fault, Frame, Session};
+use super::recorder::{Fault, Frame, Recorder};
 use super::{arithmetic, values};
 use crate::diagnostic::Diagnostic;
 use crate::placeholder::{self, Part};
@@ -16,24 +16,24 @@ type Outcome<T> = Result<T, Error>;
 /// The fuel for one piece of the page, beyond the instructions that make it.
 const PIECE_FUEL: u64 = 12;
 
-/// Registers a closure that takes the session first.
-macro_rules! with_session {
-    ($environment:ident . $add:ident ($name:expr), $session:expr, |$own:ident $(, $argument:tt : $kind:ty)*| $body:expr) => {{
-        let session = $session.clone();
+/// Registers a closure that takes the recorder first.
+macro_rules! with_recorder {
+    ($environment:ident . $add:ident ($name:expr), $recorder:expr, |$own:ident $(, $argument:tt : $kind:ty)*| $body:expr) => {{
+        let recorder = $recorder.clone();
         $environment.$add($name, move |$($argument: $kind),*| {
-            let $own = &session;
+            let $own = &recorder;
             $body
         });
     }};
 }
-pub(super) use with_session;
+pub(super) use with_recorder;
 
-pub fn register(environment: &mut Environment, session: &Session) {
+pub fn register(environment: &mut Environment, recorder: &Recorder) {
     environment.add_global("__undefined", Value::UNDEFINED);
     environment.add_global("__spoilt", Value::from_object(Missing(Fault::Inherited)));
-    with_session!(
+    with_recorder!(
         environment.add_function("__enter"),
-        session,
+        recorder,
         |s, state: &State, expression: usize| {
             let mut log = s.log();
             log.frames.push(Frame { expression, ..Frame::default() });
@@ -45,73 +45,73 @@ pub fn register(environment: &mut Environment, session: &Session) {
             Ok(expression)
         }
     );
-    with_session!(environment.add_function("__leave"), session, |s, _: usize, value: Value| store(
-        s, value
-    ));
-    with_session!(environment.add_function("__items"), session, |s, _: usize, value: Value| {
+    with_recorder!(environment.add_function("__leave"), recorder, |s, _: usize, value: Value| {
+        store(s, value)
+    });
+    with_recorder!(environment.add_function("__items"), recorder, |s, _: usize, value: Value| {
         loop_items(s, value)
     });
-    with_session!(environment.add_function("__test"), session, |s, _: usize, value: Value| {
+    with_recorder!(environment.add_function("__test"), recorder, |s, _: usize, value: Value| {
         let holds = truth(s, value, false)?.is_true();
         sound(s)?;
         Outcome::Ok(holds)
     });
-    with_session!(
+    with_recorder!(
         environment.add_function("__truth"),
-        session,
+        recorder,
         |s, value: Value, in_claim: bool| truth(s, value, in_claim)
     );
-    with_session!(
+    with_recorder!(
         environment.add_function("__fact"),
-        session,
+        recorder,
         |s, state: &State, id: usize, value: Value| print(s, state, Some(id), &value)
     );
-    with_session!(
+    with_recorder!(
         environment.add_function("__typed"),
-        session,
+        recorder,
         |s, state: &State, _: usize, value: Value| print(s, state, None, &value)
     );
-    with_session!(environment.add_function("__result"), session, |s, _: usize, value: Value| {
+    with_recorder!(environment.add_function("__result"), recorder, |s, _: usize, value: Value| {
         let json = values::json(&value).map_err(|problem| s.fail(problem))?;
         sound(s)?;
         s.log().result = Some(json);
         Outcome::Ok("")
     });
-    with_session!(environment.add_function("__usable"), session, |s, value: Value| {
+    with_recorder!(environment.add_function("__usable"), recorder, |s, value: Value| {
         value
             .downcast_object_ref::<Missing>()
             .map(|Missing(fault)| s.blame(fault.clone()))
             .is_none()
     });
-    with_session!(environment.add_function("__probe"), session, |s, group: Value, key: Value| {
+    with_recorder!(environment.add_function("__probe"), recorder, |s, group: Value, key: Value| {
         s.probing(|| group.get_item(&key).unwrap_or_default())
     });
-    with_session!(environment.add_function("__defined"), session, |s, value: Value| {
+    with_recorder!(environment.add_function("__defined"), recorder, |s, value: Value| {
         objects::is_defined(s, &value)
     });
-    with_session!(
+    with_recorder!(
         environment.add_function("__default"),
-        session,
+        recorder,
         |s, value: Value, words: Value| {
             if objects::is_defined(s, &value) { value } else { words }
         }
     );
-    with_session!(environment.add_test("defined"), session, |s, value: Value| objects::is_defined(
-        s, &value
-    ));
-    with_session!(environment.add_test("undefined"), session, |s, value: Value| {
+    with_recorder!(environment.add_test("defined"), recorder, |s, value: Value| {
+        objects::is_defined(s, &value)
+    });
+    with_recorder!(environment.add_test("undefined"), recorder, |s, value: Value| {
         !objects::is_defined(s, &value)
     });
-    with_session!(
+    with_recorder!(
         environment.add_function("__calculate"),
-        session,
+        recorder,
         |s, left: Value, right: Value, operator: &str| {
             arithmetic::calculate(operator, &left, &right).map_err(|problem| s.fail(problem))
         }
     );
-    with_session!(
+    with_recorder!(
         environment.add_function("__percentage"),
-        session,
+        recorder,
         |s, value: Value, places: Option<usize>| {
             let share = values::number(&value).map_err(|problem| s.fail(problem))? / 100.0;
             Outcome::Ok(
@@ -120,21 +120,25 @@ pub fn register(environment: &mut Environment, session: &Session) {
             )
         }
     );
-    with_session!(environment.add_function("__operand"), session, |s, id: usize, value: Value| {
-        let summary = values::summary(&value);
-        if let Some(frame) = s.log().frames.last_mut() {
-            frame.operands.push((id, summary));
+    with_recorder!(
+        environment.add_function("__operand"),
+        recorder,
+        |s, id: usize, value: Value| {
+            let summary = values::summary(&value);
+            if let Some(frame) = s.log().frames.last_mut() {
+                frame.operands.push((id, summary));
+            }
+            value
         }
-        value
-    });
-    with_session!(
+    );
+    with_recorder!(
         environment.add_function("__condition"),
-        session,
+        recorder,
         |s, id: usize, value: Value| condition(s, id, value)
     );
-    with_session!(
+    with_recorder!(
         environment.add_function("__claim"),
-        session,
+        recorder,
         |s, state: &State, markdown: String, condition: usize| {
             state.consume_fuel(PIECE_FUEL + markdown.len() as u64 / 8)?;
             let claimed = s.log().open_claims.pop().flatten();
@@ -145,48 +149,52 @@ pub fn register(environment: &mut Environment, session: &Session) {
             Outcome::Ok(s.place(Piece::Claim { markdown, condition }))
         }
     );
-    with_session!(
+    with_recorder!(
         environment.add_function("__background"),
-        session,
+        recorder,
         |s, state: &State, id: usize, markdown: String| {
             state.consume_fuel(PIECE_FUEL + markdown.len() as u64 / 8)?;
             s.log().rendered.background.push((id, markdown.clone()));
             Outcome::Ok(markdown)
         }
     );
-    with_session!(environment.add_filter("__heading"), session, |s, text: String, part: usize| {
-        let rendered = &mut s.log().rendered;
-        *(if part == 0 { &mut rendered.title } else { &mut rendered.description }) = text;
-        ""
-    });
+    with_recorder!(
+        environment.add_filter("__heading"),
+        recorder,
+        |s, text: String, part: usize| {
+            let rendered = &mut s.log().rendered;
+            *(if part == 0 { &mut rendered.title } else { &mut rendered.description }) = text;
+            ""
+        }
+    );
 }
 
 /// Ends a frame whose value is needed to go on. At fault, it stays open to show where rendering stopped.
-fn sound(session: &Session) -> Outcome<Frame> {
-    let is_at_fault = session.log().frames.last().is_some_and(|frame| frame.fault.is_some());
-    if is_at_fault { Err(Error::from(ErrorKind::InvalidOperation)) } else { Ok(session.leave()) }
+fn sound(recorder: &Recorder) -> Outcome<Frame> {
+    let is_at_fault = recorder.log().frames.last().is_some_and(|frame| frame.fault.is_some());
+    if is_at_fault { Err(Error::from(ErrorKind::InvalidOperation)) } else { Ok(recorder.leave()) }
 }
 
-fn store(session: &Session, value: Value) -> Value {
-    refuse_undecided(session);
-    if session.leave().fault.is_some() {
+fn store(recorder: &Recorder, value: Value) -> Value {
+    refuse_undecided(recorder);
+    if recorder.leave().fault.is_some() {
         Value::from_object(Missing(Fault::Inherited))
     } else {
         value
     }
 }
 
-fn loop_items(session: &Session, value: Value) -> Outcome<Value> {
+fn loop_items(recorder: &Recorder, value: Value) -> Outcome<Value> {
     if value.kind() != ValueKind::Map {
-        drop(values::items(&value).map_err(|problem| session.fail(problem))?);
+        drop(values::items(&value).map_err(|problem| recorder.fail(problem))?);
     }
-    sound(session).map(|_| value)
+    sound(recorder).map(|_| value)
 }
 
-fn truth(session: &Session, value: Value, in_claim: bool) -> Outcome<Value> {
+fn truth(recorder: &Recorder, value: Value, in_claim: bool) -> Outcome<Value> {
     let problem = if value.is_undefined() {
         values::nothing()
-    } else if let Some(choices) = session.choices(&value) {
+    } else if let Some(choices) = recorder.choices(&value) {
         Diagnostic::invalid("this condition is a word, so it is always true")
             .hint(format!("compare it, as in `== \"{}\"`", choices[0]))
     } else if in_claim && value.kind() != ValueKind::Bool {
@@ -198,54 +206,54 @@ fn truth(session: &Session, value: Value, in_claim: bool) -> Outcome<Value> {
     } else {
         return Ok(value);
     };
-    Err(session.fail(problem))
+    Err(recorder.fail(problem))
 }
 
 /// "Not separable" must not be read as "inseparable".
-fn refuse_undecided(session: &Session) {
-    let compared = session
+fn refuse_undecided(recorder: &Recorder) {
+    let compared = recorder
         .log()
         .frames
         .last()
         .filter(|frame| frame.compared_undecided)
         .map(|frame| frame.expression);
-    if compared.is_some_and(|expression| !session.tree.written(expression).contains("undecided")) {
+    if compared.is_some_and(|expression| !recorder.tree.written(expression).contains("undecided")) {
         let hint = "nothing may be claimed of it either way; test for `== \"undecided\"` first";
-        session
+        recorder
             .blame(Diagnostic::untrue("the separability of this data set is undecided").hint(hint));
     }
 }
 
-fn condition(session: &Session, expression: usize, value: Value) -> bool {
-    let holds = truth(session, value, true).is_ok_and(|value| value.is_true());
-    refuse_undecided(session);
-    let Frame { fault, operands, notes, .. } = session.leave();
+fn condition(recorder: &Recorder, expression: usize, value: Value) -> bool {
+    let holds = truth(recorder, value, true).is_ok_and(|value| value.is_true());
+    refuse_undecided(recorder);
+    let Frame { fault, operands, notes, .. } = recorder.leave();
     let claimed = Claimed { expression, holds, markdown: String::new(), operands, notes };
-    session.log().open_claims.push(fault.is_none().then_some(claimed));
+    recorder.log().open_claims.push(fault.is_none().then_some(claimed));
     holds
 }
 
 /// Text that a fact fed becomes a placeholder. Typed text is the author's own Markdown.
 fn print(
-    session: &Session,
+    recorder: &Recorder,
     state: &State,
     expression: Option<usize>,
     value: &Value,
 ) -> Outcome<String> {
-    let text = values::print(session, value).unwrap_or_else(|problem| {
-        session.blame(problem);
+    let text = values::print(recorder, value).unwrap_or_else(|problem| {
+        recorder.blame(problem);
         String::new()
     });
     // The page keeps the expression beside each value that it printed.
-    let written = expression.map_or(0, |expression| session.tree.spans[expression].len());
+    let written = expression.map_or(0, |expression| recorder.tree.spans[expression].len());
     state.consume_fuel(PIECE_FUEL + (text.len() / 8 + written / 32) as u64)?;
-    session.count_text(&text).map_err(|problem| session.fail(problem))?;
-    if session.leave().fault.is_some() || (expression.is_none() && !value.is_number()) {
+    recorder.count_text(&text).map_err(|problem| recorder.fail(problem))?;
+    if recorder.leave().fault.is_some() || (expression.is_none() && !value.is_number()) {
         return Ok(text);
     }
     if let Some(expression) = expression.filter(|_| !placeholder::is_in(&text)) {
         let json = if values::is_list(value) { None } else { values::json(value).ok() };
-        session
+        recorder
             .log()
             .rendered
             .facts
@@ -255,7 +263,7 @@ fn print(
     for part in placeholder::split(&text) {
         markdown += &match part {
             Part::Placeholder(index) => placeholder::spell(index),
-            Part::Text(text) => session.place(Piece::Value {
+            Part::Text(text) => recorder.place(Piece::Value {
                 text: text.to_owned(),
                 is_number: values::looks_numeric(text),
                 expression,

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use minijinja::Value;
 use minijinja::value::{Enumerator, Object, ObjectRepr};
 
-use super::session::{Fault, Session};
+use super::recorder::{Fault, Recorder};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::facts::{self, Fact, List, Record, Subject};
 use crate::{number, placeholder};
@@ -21,34 +21,34 @@ const MISSING_FUEL: usize = 16;
 pub struct Group<T> {
     pub facts: T,
     pub path: String,
-    session: Session,
+    recorder: Recorder,
 }
 
 /// An absent fact that has been asked about or stored. Any other use of it is this fault.
 #[derive(Debug)]
 pub struct Missing(pub Fault);
 
-pub fn value(session: &Session, path: impl FnOnce() -> String, fact: Result<Fact>) -> Value {
+pub fn value(recorder: &Recorder, path: impl FnOnce() -> String, fact: Result<Fact>) -> Value {
     let fuel = match &fact {
         Ok(Fact::Text(text)) => READ_FUEL + text.len() / 32,
         Ok(Fact::Absent(_)) => MISSING_FUEL,
         _ => READ_FUEL,
     };
-    match session.charge(fuel).and(fact) {
+    match recorder.charge(fuel).and(fact) {
         Ok(Fact::Bool(value)) => value.into(),
         Ok(Fact::Integer(value)) => value.into(),
         Ok(Fact::Number(value)) => value.into(),
         Ok(Fact::Weight(value, printed)) => {
-            session.log().weights.insert(value.to_bits(), printed);
+            recorder.log().weights.insert(value.to_bits(), printed);
             value.into()
         }
         Ok(Fact::Text(text)) => placeholder::disarm(&text).into(),
-        Ok(Fact::Word(word, choices)) => session.word(word, choices),
+        Ok(Fact::Word(word, choices)) => recorder.word(word, choices),
         Ok(Fact::List(facts)) => {
-            Value::from_object(Group { facts, path: path(), session: session.clone() })
+            Value::from_object(Group { facts, path: path(), recorder: recorder.clone() })
         }
         Ok(Fact::Record(facts)) => {
-            Value::from_object(Group { facts, path: path(), session: session.clone() })
+            Value::from_object(Group { facts, path: path(), recorder: recorder.clone() })
         }
         Ok(Fact::Absent(reason)) => {
             let path = path();
@@ -63,29 +63,29 @@ pub fn value(session: &Session, path: impl FnOnce() -> String, fact: Result<Fact
             };
             let problem = Diagnostic::untrue(format!("`{path}` is absent: {reason}")).hint(hint);
             missing(
-                session,
+                recorder,
                 Fault::Own(Box::new(problem), path.rsplit('.').next().map(str::to_owned)),
             )
         }
-        Err(problem) => session.fail(problem).into(),
+        Err(problem) => recorder.fail(problem).into(),
     }
 }
 
-fn missing(session: &Session, fault: Fault) -> Value {
-    let log = session.log();
+fn missing(recorder: &Recorder, fault: Fault) -> Value {
+    let log = recorder.log();
     // Outside any frame, a loop is storing its next item.
     if log.probing || log.frames.is_empty() {
         return Value::from_object(Missing(fault));
     }
     drop(log);
-    session.blame(fault);
+    recorder.blame(fault);
     Value::UNDEFINED
 }
 
-pub fn is_defined(session: &Session, value: &Value) -> bool {
+pub fn is_defined(recorder: &Recorder, value: &Value) -> bool {
     match value.downcast_object_ref::<Missing>() {
         Some(Missing(Fault::Inherited)) => {
-            session.blame(Fault::Inherited);
+            recorder.blame(Fault::Inherited);
             false
         }
         Some(_) => false,
@@ -118,33 +118,34 @@ impl Object for Group<Record> {
     fn get_value_by_str(self: &Arc<Self>, name: &str) -> Option<Value> {
         let Some(fact) = self.facts.get(name) else {
             // The hint weighs the name against every other.
-            if let Err(problem) = self.session.charge(MISSING_FUEL * (1 + self.facts.names().len()))
+            if let Err(problem) =
+                self.recorder.charge(MISSING_FUEL * (1 + self.facts.names().len()))
             {
-                return Some(self.session.fail(problem).into());
+                return Some(self.recorder.fail(problem).into());
             }
             let fault = Fault::Own(
                 Box::new(facts::unknown_name(&self.path, name, &self.facts)),
                 Some(name.to_owned()),
             );
             if self.facts.is_foreign() {
-                return Some(missing(&self.session, fault));
+                return Some(missing(&self.recorder, fault));
             }
-            self.session.blame(fault);
+            self.recorder.blame(fault);
             return None;
         };
         if let Some(subject) = self.facts.subject() {
             if let (Subject::Run(run), Some(watched)) =
                 (&subject, WATCHED.iter().find(|watched| **watched == name))
             {
-                self.session.read_of_run(&run.name, watched);
+                self.recorder.read_of_run(&run.name, watched);
             }
             if let Some(note) = subject.explain(name)
-                && let Some(frame) = self.session.log().frames.last_mut()
+                && let Some(frame) = self.recorder.log().frames.last_mut()
             {
                 frame.notes.push(format!("`{}` {note}", self.path));
             }
         }
-        Some(value(&self.session, || facts::path_to(&self.path, name), fact))
+        Some(value(&self.recorder, || facts::path_to(&self.path, name), fact))
     }
 
     fn enumerate(self: &Arc<Self>) -> Enumerator {
@@ -175,15 +176,15 @@ impl Object for Group<List> {
         match (key.as_usize().filter(|&index| index < len), key.as_str()) {
             (Some(index), _) => {
                 // A builtin filter may read on after a failure, so nothing is computed past a limit.
-                let item = self.session.charge(0).and_then(|()| (self.facts.item)(index));
-                Some(value(&self.session, || format!("{path}[{index}]"), item))
+                let item = self.recorder.charge(0).and_then(|()| (self.facts.item)(index));
+                Some(value(&self.recorder, || format!("{path}[{index}]"), item))
             }
             (None, Some(name)) => {
                 let hint = format!(
                     "take one item, as in `{path}[0].{name}`, or all with `{path} | \
                      map(attribute=\"{name}\")`"
                 );
-                self.session.blame(
+                self.recorder.blame(
                     Diagnostic::invalid(format!("`{path}` is a list, so it has no `{name}`"))
                         .hint(hint),
                 );
@@ -192,7 +193,7 @@ impl Object for Group<List> {
             (None, None) => {
                 let reason =
                     format!("the list has {}, counted from 0", number::counted(len, "item"));
-                Some(value(&self.session, || format!("{path}[{key}]"), Ok(Fact::absent(reason))))
+                Some(value(&self.recorder, || format!("{path}[{key}]"), Ok(Fact::absent(reason))))
             }
         }
     }

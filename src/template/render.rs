@@ -8,7 +8,7 @@ use minijinja::{Environment, Error, ErrorKind, UndefinedBehavior, Value};
 
 use super::piece::Rendered;
 use super::program::Program;
-use super::session::{self, Fault, Log, Session};
+use super::recorder::{self, Fault, Log, Recorder};
 use super::tree::{Node, Tree};
 use super::{
     Plan, aggregates, compare, filters, functions, growth, hooks, objects, selection, values,
@@ -87,7 +87,7 @@ fn attempt(
     facts: &Facts,
     fuel: u64,
 ) -> (Log, Option<Stop>) {
-    let session = Session::new(tree, source, fuel);
+    let recorder = Recorder::new(tree, source, fuel);
     let mut environment = Environment::new();
     environment.set_debug(true);
     environment.set_undefined_behavior(UndefinedBehavior::Strict);
@@ -102,11 +102,11 @@ fn attempt(
         selection::register,
         functions::register,
     ] {
-        register(&mut environment, &session);
+        register(&mut environment, &recorder);
     }
     environment.add_global("__text", Value::from(program.texts));
     for (name, fact) in facts.roots() {
-        environment.add_global(name, objects::value(&session, || name.to_owned(), Ok(fact)));
+        environment.add_global(name, objects::value(&recorder, || name.to_owned(), Ok(fact)));
     }
     let mut output = growth::Output::default();
     let outcome = environment
@@ -114,23 +114,23 @@ fn attempt(
         .and_then(|template| template.render_captured_to((), &mut output).map(drop));
     let stop = match outcome {
         Ok(()) => {
-            session.log().rendered.body = output.into_text();
+            recorder.log().rendered.body = output.into_text();
             None
         }
-        Err(error) => Some(stopped(&session, source, &program.tags, &error, fuel)),
+        Err(error) => Some(stopped(&recorder, source, &program.tags, &error, fuel)),
     };
-    (std::mem::take(&mut *session.log()), stop)
+    (std::mem::take(&mut *recorder.log()), stop)
 }
 
 fn stopped(
-    session: &Session,
+    recorder: &Recorder,
     source: &Source,
     tags: &[(usize, usize)],
     error: &Error,
     fuel: u64,
 ) -> Stop {
     let (frame, fuel_left, limit) = {
-        let mut log = session.log();
+        let mut log = recorder.log();
         (log.frames.pop(), log.fuel_left.saturating_sub(log.fuel_owed), log.past_limit())
     };
     let at = error.range().map_or(0, |range| range.start);
@@ -146,9 +146,9 @@ fn stopped(
         .or(frame.and_then(|frame| frame.fault))
         .unwrap_or_else(|| explain(error).into());
     match (expression, fault) {
-        (Some(expression), fault) => session.report(expression, fault),
+        (Some(expression), fault) => recorder.report(expression, fault),
         (None, Fault::Own(problem, _)) => {
-            session.log().rendered.problems.push(problem.at(source.place(0..0)))
+            recorder.log().rendered.problems.push(problem.at(source.place(0..0)))
         }
         (None, Fault::Inherited) => {}
     }
@@ -157,10 +157,13 @@ fn stopped(
 
 fn past_limit(error: &Error) -> Option<Diagnostic> {
     if error.kind() == ErrorKind::OutOfFuel {
-        return Some(session::out_of_fuel());
+        return Some(recorder::out_of_fuel());
     }
     if error.kind() == ErrorKind::WriteFailure {
-        return Some(session::runaway(format!("{} MiB of Markdown", limits::MARKDOWN_BYTES >> 20)));
+        return Some(recorder::runaway(format!(
+            "{} MiB of Markdown",
+            limits::MARKDOWN_BYTES >> 20
+        )));
     }
     error.detail().filter(|detail| detail.contains("recursion")).map(|_| {
         Diagnostic::invalid(format!("the template is past the limit of {} levels of nesting", limits::NESTING))

@@ -4,14 +4,14 @@ use minijinja::Value;
 use minijinja::value::ValueKind;
 
 use super::piece::{Cell, PlotPoint, TableRequest};
-use super::session::{Fault, Session};
+use super::recorder::{Fault, Recorder};
 use super::{objects, values};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::{limits, number};
 
 /// `columns` is a list of names, or a record from heading to name. `formats` maps a name to `"percent"` or to decimal places.
 pub fn table(
-    session: &Session,
+    recorder: &Recorder,
     list: &Value,
     columns: Option<&Value>,
     formats: Option<&Value>,
@@ -21,8 +21,8 @@ pub fn table(
         return Err(empty("table"));
     }
     let columns = match columns {
-        Some(columns) => named_columns(session, columns)?,
-        None => every_column(session, &items)?,
+        Some(columns) => named_columns(recorder, columns)?,
+        None => every_column(recorder, &items)?,
     };
     check_cells(items.len(), columns.len())?;
     let mut rows = vec![Vec::new(); items.len()];
@@ -37,7 +37,7 @@ pub fn table(
     for (_, path) in &columns {
         let format =
             formats.iter().find(|(name, _)| Some(name) == path.as_ref()).map(|(_, format)| format);
-        for (row, cell) in rows.iter_mut().zip(column(session, &items, path.as_deref())?) {
+        for (row, cell) in rows.iter_mut().zip(column(recorder, &items, path.as_deref())?) {
             row.push(formatted(cell, format)?);
         }
     }
@@ -58,7 +58,7 @@ fn check_cells(rows: usize, columns: usize) -> Result<()> {
 
 /// Without `x`, items are numbered from 1. Without `ys`, they are the numbers to plot; with several, each is a series.
 pub fn points(
-    session: &Session,
+    recorder: &Recorder,
     list: &Value,
     x: Option<&str>,
     ys: &[String],
@@ -71,12 +71,12 @@ pub fn points(
                 .hint(r#"write `plot(rows, x="epoch", y="loss")`"#));
         }
         let read = |path: Option<&str>| {
-            path.map(|path| values::attribute(session, &item, path)).transpose()
+            path.map(|path| values::attribute(recorder, &item, path)).transpose()
         };
-        let series = read(series)?.map(|name| text(session, &name)).transpose()?;
-        let x = read(x)?.map_or(Ok(Cell::Number((index + 1) as f64)), |x| cell(session, &x))?;
+        let series = read(series)?.map(|name| text(recorder, &name)).transpose()?;
+        let x = read(x)?.map_or(Ok(Cell::Number((index + 1) as f64)), |x| cell(recorder, &x))?;
         for y in ys.iter().map(|y| Some(y.as_str())).chain(ys.is_empty().then_some(None)) {
-            session.charge(3)?;
+            recorder.charge(3)?;
             let names: Vec<&str> =
                 series.as_deref().into_iter().chain(y.filter(|_| ys.len() > 1)).collect();
             let series = (!names.is_empty()).then(|| names.join(", "));
@@ -113,7 +113,7 @@ fn entries(record: &Value) -> Result<Vec<(String, Value)>> {
         .collect())
 }
 
-fn named_columns(session: &Session, columns: &Value) -> Result<Vec<Column>> {
+fn named_columns(recorder: &Recorder, columns: &Value) -> Result<Vec<Column>> {
     if columns.kind() == ValueKind::Map {
         return Ok(entries(columns)?
             .into_iter()
@@ -122,12 +122,12 @@ fn named_columns(session: &Session, columns: &Value) -> Result<Vec<Column>> {
     }
     values::items(columns)?
         .take(limits::TABLE_CELLS + 1)
-        .map(|path| text(session, &path).map(|path| (path.clone(), Some(path))))
+        .map(|path| text(recorder, &path).map(|path| (path.clone(), Some(path))))
         .collect()
 }
 
 /// Every field that fits in a cell, in order of first appearance. A record within a record gives its own fields.
-fn every_column(session: &Session, items: &[Value]) -> Result<Vec<Column>> {
+fn every_column(recorder: &Recorder, items: &[Value]) -> Result<Vec<Column>> {
     let (mut paths, mut seen) = (Vec::new(), std::collections::BTreeSet::new());
     let keys = |item: &Value| -> Vec<String> {
         match item.kind() {
@@ -143,8 +143,8 @@ fn every_column(session: &Session, items: &[Value]) -> Result<Vec<Column>> {
     for item in items {
         check_cells(items.len(), paths.len())?;
         for key in keys(item).into_iter().filter(|key| seen.insert(key.clone())) {
-            let value = session.probing(|| values::attribute(session, item, &key))?;
-            if value.kind() != ValueKind::Map || !objects::is_defined(session, &value) {
+            let value = recorder.probing(|| values::attribute(recorder, item, &key))?;
+            if value.kind() != ValueKind::Map || !objects::is_defined(recorder, &value) {
                 paths.push(key);
                 continue;
             }
@@ -164,15 +164,15 @@ fn every_column(session: &Session, items: &[Value]) -> Result<Vec<Column>> {
 }
 
 /// A row may lack a value, which the table shows as a dash. A column that every row lacks is a mistake.
-fn column(session: &Session, items: &[Value], path: Option<&str>) -> Result<Vec<Cell>> {
+fn column(recorder: &Recorder, items: &[Value], path: Option<&str>) -> Result<Vec<Cell>> {
     let mut first_fault = None;
     let mut cells = Vec::with_capacity(items.len());
     for item in items {
         let value = path.map_or(Ok(item.clone()), |path| {
-            session.probing(|| values::attribute(session, item, path))
+            recorder.probing(|| values::attribute(recorder, item, path))
         });
         cells.push(match value {
-            Ok(value) if objects::is_defined(session, &value) => cell(session, &value)?,
+            Ok(value) if objects::is_defined(recorder, &value) => cell(recorder, &value)?,
             Ok(value) => {
                 first_fault = first_fault.or_else(|| {
                     value.downcast_object_ref::<objects::Missing>().map(|missing| missing.0.clone())
@@ -186,23 +186,23 @@ fn column(session: &Session, items: &[Value], path: Option<&str>) -> Result<Vec<
         });
     }
     if let Some(fault) = first_fault.filter(|_| cells.iter().all(|cell| *cell == Cell::Absent)) {
-        session.blame(fault);
+        recorder.blame(fault);
     }
     Ok(cells)
 }
 
-fn cell(session: &Session, value: &Value) -> Result<Cell> {
+fn cell(recorder: &Recorder, value: &Value) -> Result<Cell> {
     Ok(match value.kind() {
         ValueKind::Number => Cell::Number(values::number(value)?),
         ValueKind::Bool => Cell::Text(if value.is_true() { "yes" } else { "no" }.to_owned()),
-        _ => Cell::Text(text(session, value)?),
+        _ => Cell::Text(text(recorder, value)?),
     })
 }
 
 /// One long text can be in every row, and each has its own copy.
-fn text(session: &Session, value: &Value) -> Result<String> {
-    let text = values::print(session, value)?;
-    session.charge(text.len() / 8).map(|()| text)
+fn text(recorder: &Recorder, value: &Value) -> Result<String> {
+    let text = values::print(recorder, value)?;
+    recorder.charge(text.len() / 8).map(|()| text)
 }
 
 fn formatted(cell: Cell, format: Option<&Value>) -> Result<Cell> {

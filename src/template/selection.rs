@@ -6,8 +6,8 @@ use minijinja::value::{Kwargs, Rest, ValueOrKwargs};
 use minijinja::{Environment, Error, State, Value, filters};
 
 use super::filters::checked;
-use super::hooks::with_session;
-use super::session::Session;
+use super::hooks::with_recorder;
+use super::recorder::Recorder;
 use super::values;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::text;
@@ -17,13 +17,13 @@ type Select =
     fn(&mut State, Value, Cow<str>, Option<Cow<str>>, Rest<ValueOrKwargs>) -> Outcome<Vec<Value>>;
 type Order = fn(&State, Value, Kwargs) -> Outcome<Value>;
 
-pub fn register(environment: &mut Environment, session: &Session) {
+pub fn register(environment: &mut Environment, recorder: &Recorder) {
     for (name, select) in
         [("selectattr", filters::selectattr as Select), ("rejectattr", filters::rejectattr)]
     {
-        with_session!(
+        with_recorder!(
             environment.add_filter(name),
-            session,
+            recorder,
             |s,
              state: &mut State,
              list: Value,
@@ -52,9 +52,9 @@ pub fn register(environment: &mut Environment, session: &Session) {
     for (name, order) in
         [("min", filters::min as Order), ("max", filters::max), ("sort", filters::sort)]
     {
-        with_session!(
+        with_recorder!(
             environment.add_filter(name),
-            session,
+            recorder,
             |s, state: &State, list: Value, named: Kwargs| {
                 let path: Option<String> = named.peek("attribute").unwrap_or_default();
                 let ordered = order(state, list.clone(), named)?;
@@ -69,10 +69,10 @@ pub fn register(environment: &mut Environment, session: &Session) {
 }
 
 /// The values at a path in a list's items, if the first is text.
-fn column(session: &Session, list: &Value, path: Option<&str>) -> Vec<String> {
+fn column(recorder: &Recorder, list: &Value, path: Option<&str>) -> Vec<String> {
     let text = |item: Value| {
         let value = path.map_or(Ok(item.clone()), |path| {
-            session.probing(|| values::attribute(session, &item, path))
+            recorder.probing(|| values::attribute(recorder, &item, path))
         });
         value.ok()?.as_str().map(str::to_owned)
     };

@@ -5,7 +5,7 @@ use minijinja::value::ValueKind;
 use serde_json::Value as Json;
 
 use super::objects;
-use super::session::Session;
+use super::recorder::Recorder;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::{facts, limits, number, placeholder, text};
 
@@ -60,7 +60,7 @@ pub fn items(value: &Value) -> Result<impl Iterator<Item = Value> + use<>> {
 }
 
 /// Follows a path such as `train.accuracy`. A key that itself holds a dot comes first.
-pub fn attribute(session: &Session, record: &Value, path: &str) -> Result<Value> {
+pub fn attribute(recorder: &Recorder, record: &Value, path: &str) -> Result<Value> {
     if record.kind() != ValueKind::Map && !is_list(record) {
         return Err(unexpected(&format!("a record with `{path}`"), record));
     }
@@ -83,24 +83,28 @@ pub fn attribute(session: &Session, record: &Value, path: &str) -> Result<Value>
         }
         return Ok(found);
     };
-    let inner = attribute(session, record, first)?;
-    if objects::is_defined(session, &inner) { attribute(session, &inner, rest) } else { Ok(inner) }
+    let inner = attribute(recorder, record, first)?;
+    if objects::is_defined(recorder, &inner) {
+        attribute(recorder, &inner, rest)
+    } else {
+        Ok(inner)
+    }
 }
 
 /// A value as a reader sees it. Numbers in a list read as a vector, and anything else as a series.
-pub fn print(session: &Session, value: &Value) -> Result<String> {
-    print_nested(session, value, 0)
+pub fn print(recorder: &Recorder, value: &Value) -> Result<String> {
+    print_nested(recorder, value, 0)
 }
 
-fn print_nested(session: &Session, value: &Value, depth: usize) -> Result<String> {
-    session.charge(depth)?;
+fn print_nested(recorder: &Recorder, value: &Value, depth: usize) -> Result<String> {
+    recorder.charge(depth)?;
     match value.kind() {
         ValueKind::Number if value.is_integer() => Ok(value.to_string()),
-        ValueKind::Number => Ok(session.print_number(number(value)?)),
+        ValueKind::Number => Ok(recorder.print_number(number(value)?)),
         ValueKind::Bool => Ok(value.is_true().to_string()),
         ValueKind::String => Ok(value.to_string()),
         ValueKind::Seq | ValueKind::Iterable if depth < 2 => {
-            let parts = print_each(value, |item| print_nested(session, item, depth + 1))?;
+            let parts = print_each(value, |item| print_nested(recorder, item, depth + 1))?;
             let is_vector = items(value)?.next().is_some_and(|first| first.is_number());
             Ok(if is_vector { format!("({})", parts.join(", ")) } else { text::list(&parts) })
         }
@@ -139,10 +143,10 @@ pub fn too_deep() -> Diagnostic {
 }
 
 /// As `json`, for a value of any size, whose parts are paid for.
-pub fn charged_json(session: &Session, value: &Value) -> Result<Json> {
+pub fn charged_json(recorder: &Recorder, value: &Value) -> Result<Json> {
     let mut budget = facts::JsonBudget::default();
     let json = json_within(value, &mut budget, 0);
-    session.charge(budget.spent() * 8).and(json)
+    recorder.charge(budget.spent() * 8).and(json)
 }
 
 pub fn json(value: &Value) -> Result<Json> {

@@ -1,4 +1,4 @@
-"""Fills fuzz/corpus/ from the strings in the tests, the test cases, the docs and the templates."""
+"""Fills .fuzz/corpus/ from the strings in the tests, the test cases, the docs and the templates."""
 
 import hashlib
 import re
@@ -23,7 +23,7 @@ def strings(*patterns: str) -> list[str]:
 
 
 def save(target: str, seeds: list[str]) -> None:
-    folder = ROOT / "fuzz/corpus" / target
+    folder = ROOT / ".fuzz/corpus" / target
     folder.mkdir(parents=True, exist_ok=True)
     for seed in (seed.encode() for seed in seeds if len(seed) > 10):
         (folder / hashlib.sha1(seed).hexdigest()).write_bytes(seed)

@@ -12,7 +12,7 @@ use crate::facts::Printed;
 use crate::{limits, number, placeholder};
 
 #[derive(Clone)]
-pub struct Session {
+pub struct Recorder {
     pub tree: Arc<Tree>,
     source: Source,
     log: Arc<Mutex<Log>>,
@@ -90,7 +90,7 @@ impl From<Diagnostic> for Fault {
     }
 }
 
-impl Session {
+impl Recorder {
     pub fn new(tree: &Arc<Tree>, source: &Source, fuel: u64) -> Self {
         let log = Arc::new(Mutex::new(Log { fuel_left: fuel, ..Log::default() }));
         Self { tree: Arc::clone(tree), source: source.clone(), log }
