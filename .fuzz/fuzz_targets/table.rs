@@ -1,20 +1,25 @@
-//! Any bytes as a table: read, every cell, and a data set by the first and the last column.
+//! Any bytes as a table: as facts, every cell; and as a data set, by its first and its last column.
 #![no_main]
 
-use report::data::table::{self, ColumnRef, Format, Selection};
+use report::data::table::{self, ColumnRef, Format, Purpose, Selection, Table};
+
+fn read(bytes: &[u8], purpose: &Purpose) -> Option<Table> {
+    let table = table::read("table.csv", bytes.to_vec(), &Format::default(), purpose);
+    table.map_err(|problem| problem.render(false)).ok()
+}
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let table = match table::read("table.csv", bytes.to_vec(), &Format::default()) {
-        Ok(table) => table,
-        Err(problem) => return drop(problem.render(false)),
-    };
-    let width = table.columns().len();
-    if table.check().is_ok() {
-        for cell in 0..table.len() * width {
-            table.cell(cell / width, cell % width);
+    let Some(facts) = read(bytes, &Purpose::Facts) else { return };
+    let width = facts.columns().len();
+    if facts.check().is_ok() {
+        for column in (0..width).filter(|&column| facts.check_column(column).is_ok()) {
+            for row in 0..facts.len() {
+                facts.cell(row, column);
+            }
         }
     }
     for label in [1, width].map(ColumnRef::Number) {
+        let Some(table) = read(bytes, &Purpose::Data { label: label.clone() }) else { continue };
         let classes = table::classes(&table, &label).unwrap_or_default();
         let positive = classes.first().map(|class| class.name.clone());
         let selection = Selection { label, positive, negative: None, features: None };

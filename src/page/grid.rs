@@ -35,7 +35,10 @@ impl Grid {
             let shared = needed
                 .filter(|places| (1..=MOST_PLACES).contains(places))
                 .map(|places| places.max(least_places(column)));
-            is_numeric.push(!each().any(|cell| matches!(cell, Cell::Text(_))));
+            // Classes called 0 and 1 line up as numbers do.
+            let is_words =
+                |cell: &Cell| matches!(cell, Cell::Text(text) if text.parse::<i64>().is_err());
+            is_numeric.push(!each().any(is_words));
             for (row, cell) in rows.iter_mut().zip(each()) {
                 row.push(match cell {
                     Cell::Number(value) => shared.map_or_else(
