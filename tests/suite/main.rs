@@ -2,9 +2,8 @@
 
 mod cli;
 mod committed;
-mod docs;
-
 mod diagnosis;
+mod docs;
 mod figures;
 mod geometry;
 mod geometry_margin;
@@ -13,6 +12,7 @@ mod guard_claims;
 mod limits;
 mod omissions;
 mod pages;
+mod real_tables;
 mod sentences;
 mod serve;
 mod site;
