@@ -95,3 +95,8 @@ pub fn dedent(text: &str) -> String {
     let least = text.lines().filter(|line| !line.trim().is_empty()).map(indent).min().unwrap_or(0);
     text.lines().map(|line| &line[least.min(indent(line))..]).collect::<Vec<_>>().join("\n")
 }
+
+/// Whether a word is in a list that single spaces separate.
+pub fn is_among(words: &str, word: &str) -> bool {
+    words.split(' ').any(|known| known == word)
+}

@@ -3,6 +3,7 @@
 use super::alt::tuple;
 use crate::data::DataSet;
 use crate::facts::DataFacts;
+use crate::facts::omissions::some_of;
 use crate::geometry::{Overlap, Separability};
 use crate::number::{count, counted};
 use crate::text;
@@ -43,14 +44,14 @@ pub fn sentences(data: &DataFacts) -> Vec<String> {
             sentences.push(format!(
                 "{} skipped: {}.",
                 were(skipped.len(), "column"),
-                some_of(skipped)
+                named(skipped)
             ));
         }
         if !reading.giveaways.is_empty() {
             let verb = if reading.giveaways.len() == 1 { "gives" } else { "each give" };
             sentences.push(format!(
                 "Taken alone, {} {verb} the label away.",
-                some_of(reading.giveaways.clone())
+                named(reading.giveaways.clone())
             ));
         }
     }
@@ -82,13 +83,9 @@ fn were(amount: usize, noun: &str) -> String {
     }
 }
 
-fn some_of(mut items: Vec<String>) -> String {
-    const NAMED: usize = 40;
-    if items.len() > NAMED + 1 {
-        let others = items.split_off(NAMED).len();
-        items.push(format!("{} more", count(others)));
-    }
-    text::list(&items)
+fn named(items: Vec<String>) -> String {
+    const MOST: usize = 40;
+    some_of(items, MOST).unwrap_or_default()
 }
 
 /// Names the rows that no line can put on their own sides.
@@ -105,7 +102,7 @@ pub fn proof(data: &DataSet, overlap: &Overlap) -> String {
         } else {
             format!("a weighted average of {many}")
         };
-        format!("{noun} {} (class {})", some_of(numbers), data.class_names[usize::from(class)])
+        format!("{noun} {} (class {})", named(numbers), data.class_names[usize::from(class)])
     });
     let point = if overlap.point.len() <= 4 {
         format!(", {},", tuple(&overlap.point))

@@ -10,7 +10,7 @@ use super::{DataFacts, Fact, StepFacts, Subject, errors, is_few};
 use crate::diagnostic::Result;
 use crate::experiment::{CrossValidation, Run, Scored};
 use crate::perceptron::Outcome;
-use crate::spec::RunSettings;
+use crate::spec::{RunSettings, Word};
 
 pub struct RunFacts {
     pub name: String,
@@ -19,7 +19,6 @@ pub struct RunFacts {
     pub(super) replays: Replays,
     section: Section,
     run: OnceLock<Result<Run>>,
-    mistake_bound: OnceLock<Option<f64>>,
 }
 
 const NOT_SET: &str = "this run has no such setting";
@@ -31,15 +30,13 @@ impl RunFacts {
         data: &Arc<DataFacts>,
         section: Section,
     ) -> Self {
-        let (run, mistake_bound) = Default::default();
         Self {
             name: name.to_owned(),
             settings: settings.clone(),
             data: Arc::clone(data),
             replays: Replays::default(),
             section,
-            run,
-            mistake_bound,
+            run: OnceLock::new(),
         }
     }
 
@@ -50,8 +47,7 @@ impl RunFacts {
     }
 
     pub fn mistake_bound(&self) -> Result<Option<f64>> {
-        let run = self.run()?;
-        Ok(*self.mistake_bound.get_or_init(|| run.mistake_bound(|| self.data.margin())))
+        Ok(self.run()?.mistake_bound(|| self.data.margin()))
     }
 
     pub fn cross_validation(&self) -> Result<Option<&CrossValidation>> {
@@ -65,18 +61,9 @@ impl HasLine for RunFacts {
     }
 }
 
-impl From<Outcome> for Fact {
-    fn from(outcome: Outcome) -> Self {
-        Self::Word(
-            outcome.name(),
-            [Outcome::Converged, Outcome::Cycled, Outcome::Stopped].map(Outcome::name).into(),
-        )
-    }
-}
-
 pub fn converged_epoch(epoch: Option<usize>, outcome: Outcome) -> Fact {
     epoch.map_or_else(
-        || Fact::absent(format!("the run did not converge; its outcome is \"{}\"", outcome.name())),
+        || Fact::absent(format!("the run did not converge; its outcome is \"{}\"", outcome.word())),
         Fact::from,
     )
 }
@@ -115,7 +102,7 @@ fn cross_validation(facts: &Arc<RunFacts>) -> Result<Fact> {
 
 impl Known for RunFacts {
     const FIELDS: &'static [Field<Self>] = &[
-        ("outcome", |facts| Ok(facts.run()?.outcome().into())),
+        ("outcome", |facts| Ok(Fact::word(facts.run()?.outcome()))),
         ("converged_epoch", |facts| {
             facts.run().map(|run| converged_epoch(run.converged_epoch(), run.outcome()))
         }),
@@ -161,7 +148,7 @@ impl Known for RunFacts {
         ("expect", |facts| {
             let expect = &facts.settings.expect;
             Ok(Fact::record([
-                ("outcome", Fact::or_absent(expect.outcome, NOT_SET)),
+                ("outcome", Fact::or_absent(expect.outcome.map(Word::word), NOT_SET)),
                 ("converged_epoch", Fact::or_absent(expect.converged_epoch, NOT_SET)),
                 ("train_accuracy", Fact::or_absent(expect.train_accuracy, NOT_SET)),
                 ("held_out_accuracy", Fact::or_absent(expect.held_out_accuracy, NOT_SET)),

@@ -45,7 +45,7 @@ fn runs(facts: &Arc<SweepFacts>) -> Result<Fact> {
         let run = &facts.sweep()?.runs[index];
         Ok(Fact::record([
             ("seed", run.seed.into()),
-            ("outcome", run.outcome.into()),
+            ("outcome", Fact::word(run.outcome)),
             ("converged_epoch", converged_epoch(run.converged_epoch, run.outcome)),
             ("mistakes", run.mistakes.into()),
             ("train", run.train.into()),

@@ -9,7 +9,7 @@ use crate::evidence::Tally;
 use crate::experiment::Assessment;
 use crate::facts::{Facts, RunFacts};
 use crate::number;
-use crate::spec::Spec;
+use crate::spec::{Spec, Word};
 use crate::template::RunRead;
 use crate::template::tree::Tree;
 
@@ -29,10 +29,10 @@ pub fn expectations(spec: &Spec, facts: &Facts) -> Vec<Problem> {
 fn misses(facts: &RunFacts) -> Vec<(&'static str, String, String)> {
     let (expect, Ok(run)) = (&facts.settings.expect, facts.run()) else { return Vec::new() };
     let ending =
-        format!("it {} at epoch {}", run.outcome().name(), number::count(run.epoch_count()));
+        format!("it {} at epoch {}", run.outcome().word(), number::count(run.epoch_count()));
     let mut misses = Vec::new();
-    if let Some(outcome) = expect.outcome.filter(|outcome| *outcome != run.outcome().name()) {
-        misses.push(("outcome", format!("end as \"{outcome}\""), ending.clone()));
+    if let Some(outcome) = expect.outcome.filter(|outcome| *outcome != run.outcome()) {
+        misses.push(("outcome", format!("end as \"{}\"", outcome.word()), ending.clone()));
     }
     if let Some(epoch) =
         expect.converged_epoch.filter(|epoch| Some(*epoch) != run.converged_epoch())
@@ -117,7 +117,7 @@ pub fn unexplained_counts(
             || survey
                 .conditions_around(context)
                 .any(|condition| tested.contains(&(condition.expression, &*read.run)));
-        let (name, outcome) = (&read.run, run.outcome().name());
+        let (name, outcome) = (&read.run, run.outcome().word());
         let problem = Diagnostic::untrue(format!("this prints `{}` of `run.{name}`, but the page never says that it did not converge", read.fact))
             .note(format!("`run.{name}.outcome` is \"{outcome}\""))
             .hint(format!("say so with `{{{{ claim(run.{name}.outcome == \"{outcome}\", \"{outcome}\") }}}}` or `{{{{ describe(run.{name}) }}}}`, or add `expect = {{ outcome = \"{outcome}\" }}`"));

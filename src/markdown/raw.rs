@@ -4,7 +4,7 @@ use super::fill::{Fill, Fills, Form};
 use super::links;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::project::WriteUp;
-use crate::text;
+use crate::text::{self, is_among};
 
 const ALLOWED: &str = "a abbr aside b bdi blockquote br caption center cite code col colgroup dd del details dfn div dl dt em \
     figcaption figure h1 h2 h3 h4 h5 h6 hr i img ins kbd li mark ol p pre q s samp section small span strong sub summary sup \
@@ -12,10 +12,6 @@ const ALLOWED: &str = "a abbr aside b bdi blockquote br caption center cite code
 const REFUSED: &str = "audio base button embed form iframe input link math meta object script style svg textarea video";
 const ATTRIBUTES: &str = "align alt class colspan datetime dir height href id lang name open rel reversed role rowspan scope \
     span src start style target title type valign width";
-
-fn lists(names: &str, name: &str) -> bool {
-    names.split_ascii_whitespace().any(|listed| listed == name)
-}
 
 struct Tag<'a> {
     name: String,
@@ -37,12 +33,12 @@ pub fn clean(mut html: &str, fills: &Fills, write_up: &WriteUp) -> Result<String
             continue;
         }
         match read_tag(html) {
-            Some(tag) if lists(REFUSED, &tag.name) => {
+            Some(tag) if is_among(REFUSED, &tag.name) => {
                 return Err(Diagnostic::invalid(format!("a page cannot hold `<{}>`", tag.name))
                     .note("a page runs no script and needs no network")
                     .hint("to show the tag itself, put it in backticks. Styles go in templates/theme/style.css, and drawings in image files"));
             }
-            Some(tag) if lists(ALLOWED, &tag.name) => {
+            Some(tag) if is_among(ALLOWED, &tag.name) => {
                 cleaned += &write_tag(&tag, fills, write_up)?;
                 html = tag.rest;
             }
@@ -94,7 +90,9 @@ fn write_tag(tag: &Tag, fills: &Fills, write_up: &WriteUp) -> Result<String> {
             && (plain.contains(['\\', '&', '@'])
                 || ["url", "image"].iter().any(|word| plain.to_lowercase().contains(word)));
         if could_load
-            || !(lists(ATTRIBUTES, name) || name.starts_with("aria-") || name.starts_with("data-"))
+            || !(is_among(ATTRIBUTES, name)
+                || name.starts_with("aria-")
+                || name.starts_with("data-"))
         {
             return Err(Diagnostic::invalid(format!("a page cannot hold this `{name}` attribute"))
                 .note("a page runs no script and needs no network"));

@@ -84,13 +84,7 @@ fn highlight(mut line: &str, comment: &str) -> String {
             _ if line.starts_with(comment) => (line.len(), Some("comment")),
             '"' => (line[1..].find('"').map_or(line.len(), |end| end + 2), Some("string")),
             '0'..='9' => (word, Some("literal")),
-            _ if word > 0 => (
-                word,
-                KEYWORDS
-                    .split_ascii_whitespace()
-                    .any(|keyword| keyword == &line[..word])
-                    .then_some("keyword"),
-            ),
+            _ if word > 0 => (word, text::is_among(KEYWORDS, &line[..word]).then_some("keyword")),
             _ => (first.len_utf8(), None),
         };
         let token = escape(&line[..length]);

@@ -43,8 +43,8 @@ pub fn build(write_up: &WriteUp) -> Result<Page, Problems> {
 pub fn build_with_facts(write_up: &WriteUp) -> Result<(Page, Facts), Problems> {
     let source = &write_up.source;
     let spec = Arc::new(spec::parse(source)?);
-    let tree = Arc::new(template::parse(source, &spec).map_err(one)?);
-    let guard = Guard::new(source, &tree).map_err(one)?;
+    let tree = Arc::new(template::parse(source, &spec)?);
+    let guard = Guard::new(source, &tree)?;
     let facts = match Facts::load(write_up, &spec).and_then(trained) {
         Ok(facts) => facts,
         Err(problems) => {
@@ -67,7 +67,7 @@ pub fn build_with_facts(write_up: &WriteUp) -> Result<(Page, Facts), Problems> {
         return Err(tidy(problems.concat()));
     }
     let ledger = ledger::Ledger::new(write_up, &spec, &tree, &guard, &facts, &rendered, &composed);
-    let html = shell::page(write_up, &spec, &composed, &ledger.html()).map_err(one)?;
+    let html = shell::page(write_up, &spec, &composed, &ledger.html())?;
     let printed = printed::by_expression(&tree, rendered.facts.iter().chain(&composed.blocks));
     let description = composed.description.map(|description| description.text);
     let manifest =
@@ -81,13 +81,13 @@ pub fn build_with_facts(write_up: &WriteUp) -> Result<(Page, Facts), Problems> {
 pub fn facts(write_up: &WriteUp, expression: Option<&str>) -> Result<serde_json::Value, Problems> {
     let spec = Arc::new(spec::parse(&write_up.source)?);
     let Some(expression) = expression else {
-        return Facts::load(write_up, &spec)?.json().map_err(one);
+        return Ok(Facts::load(write_up, &spec)?.json()?);
     };
     // An expression is often pasted with the braces that it had in a write-up.
     let bare = expression.trim().strip_prefix("{{").and_then(|rest| rest.strip_suffix("}}"));
     let source = Source::new("the expression", bare.unwrap_or(expression));
-    let tree = Arc::new(template::parse_expression(&source).map_err(one)?);
-    let guard = Guard::new(&source, &tree).map_err(one)?;
+    let tree = Arc::new(template::parse_expression(&source)?);
+    let guard = Guard::new(&source, &tree)?;
     let misnamed = guard.check_names(None);
     if !misnamed.is_empty() {
         return Err(misnamed);
@@ -108,10 +108,6 @@ pub fn facts(write_up: &WriteUp, expression: Option<&str>) -> Result<serde_json:
 fn trained(facts: Facts) -> Result<Facts, Problems> {
     let problems: Problems = facts.runs().filter_map(|run| run.run().err()).collect();
     if problems.is_empty() { Ok(facts) } else { Err(problems) }
-}
-
-fn one(problem: Diagnostic) -> Problems {
-    vec![problem]
 }
 
 /// In source order, and one for each place, since a loop or a second attempt meets a problem again.

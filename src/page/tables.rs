@@ -9,6 +9,7 @@ use crate::experiment::{Example, Run, Scored};
 use crate::facts::{DataFacts, Subject, SweepFacts};
 use crate::geometry::{Line, Separability};
 use crate::number::{self, counted};
+use crate::spec::Word;
 use crate::template::{Cell, TableRequest};
 
 /// A longer list shows `ENDS` rows from each end, and says how many lie between.
@@ -272,7 +273,7 @@ fn seeds(sweep: &SweepFacts) -> Result<Grid> {
         |index| {
             let run = &runs[index];
             let (outcome, clean) = (
-                Cell::Text(run.outcome.name().to_owned()),
+                Cell::Text(run.outcome.word().to_owned()),
                 run.converged_epoch.map_or(Cell::Absent, whole),
             );
             Ok(vec![

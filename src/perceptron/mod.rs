@@ -67,16 +67,6 @@ pub enum Outcome {
     Stopped,
 }
 
-impl Outcome {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Converged => "converged",
-            Self::Cycled => "cycled",
-            Self::Stopped => "stopped",
-        }
-    }
-}
-
 /// A number grew past what its arithmetic holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Overflow;

@@ -10,7 +10,7 @@ use crate::data::{Origin, Recipe};
 use crate::diagnostic::Diagnostic;
 use crate::geometry::Line;
 use crate::limits;
-use crate::perceptron::Rule;
+use crate::perceptron::{Outcome, Rule};
 
 const LINE_KEYS: [&str; 2] = ["weights", "bias"];
 
@@ -82,9 +82,8 @@ fn start(value: Value, features: Option<usize>) -> Option<Line> {
 fn expect(value: Value) -> Option<Expect> {
     let section = inline_table(value, "outcome = \"converged\"")?;
     section.allow(&[&["outcome", "converged_epoch", "train_accuracy", "held_out_accuracy"]]);
-    let outcomes = ["converged", "cycled", "stopped"].map(|word| (word, word));
     Some(Expect {
-        outcome: section.read("outcome", |value| value.choice(&outcomes)),
+        outcome: section.read("outcome", |value| value.choice(Outcome::WORDS)),
         converged_epoch: section.read("converged_epoch", epochs),
         train_accuracy: section.read("train_accuracy", accuracy),
         held_out_accuracy: section.read("held_out_accuracy", accuracy),

@@ -2,8 +2,8 @@
 
 use crate::data::table::Format;
 use crate::geometry::Line;
-use crate::perceptron::Rule;
 pub use crate::perceptron::{Arithmetic, Keep};
+use crate::perceptron::{Outcome, Rule};
 
 #[derive(Clone, Debug)]
 pub struct RunSettings {
@@ -29,8 +29,7 @@ pub enum Scale {
 
 #[derive(Clone, Debug, Default)]
 pub struct Expect {
-    /// `"converged"`, `"cycled"` or `"stopped"`.
-    pub outcome: Option<&'static str>,
+    pub outcome: Option<Outcome>,
     pub converged_epoch: Option<usize>,
     pub train_accuracy: Option<f64>,
     pub held_out_accuracy: Option<f64>,

@@ -2,7 +2,7 @@
 
 use super::{Arithmetic, Keep, Scale};
 use crate::data::Gate;
-use crate::perceptron::Rule;
+use crate::perceptron::{Outcome, Rule};
 
 /// A setting that is one of a few words.
 pub trait Word: Copy + PartialEq + 'static {
@@ -17,6 +17,11 @@ pub trait Word: Copy + PartialEq + 'static {
 impl Word for Rule {
     const WORDS: &'static [(&'static str, Self)] =
         &[("score", Self::Score), ("prediction", Self::Prediction)];
+}
+
+impl Word for Outcome {
+    const WORDS: &'static [(&'static str, Self)] =
+        &[("converged", Self::Converged), ("cycled", Self::Cycled), ("stopped", Self::Stopped)];
 }
 
 impl Word for Scale {

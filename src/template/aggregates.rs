@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use minijinja::value::{Kwargs, ValueKind};
-use minijinja::{Environment, Error, State, Value};
+use minijinja::{Environment, State, Value};
 
 use super::compare::is_tied;
 use super::filters::checked;
 use super::hooks::with_recorder;
-use super::recorder::Recorder;
+use super::recorder::{Outcome, Recorder};
 use super::values;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::number::{self, statistics};
@@ -69,7 +69,7 @@ fn numbers(
     state: &State,
     list: &Value,
     path: Option<&str>,
-) -> std::result::Result<Vec<f64>, Error> {
+) -> Outcome<Vec<f64>> {
     let mut numbers = Vec::new();
     for item in checked(recorder, || values::items(list))? {
         state.consume_fuel(1)?;
@@ -139,21 +139,13 @@ fn rows(record: &Value, key: &str) -> Result<Value> {
             values::kind(record)
         )));
     }
-    let entries = |record: &Value| -> Vec<(Value, Value)> {
-        record
-            .try_iter()
-            .into_iter()
-            .flatten()
-            .map(|name| (name.clone(), record.get_item(&name).unwrap_or_default()))
-            .collect()
-    };
     let row = |(name, value): (Value, Value)| {
         let fields = if value.kind() == ValueKind::Map {
-            entries(&value)
+            values::entries(&value).collect()
         } else {
             vec![("value".into(), value)]
         };
         Value::from_pairs(std::iter::once((Value::from(key), name)).chain(fields))
     };
-    Ok(entries(record).into_iter().map(row).collect())
+    Ok(values::entries(record).map(row).collect())
 }

@@ -3,9 +3,9 @@
 use std::cmp::Ordering;
 
 use minijinja::value::ValueKind;
-use minijinja::{Environment, Error, State, Value};
+use minijinja::{Environment, State, Value};
 
-use super::recorder::Recorder;
+use super::recorder::{Outcome, Recorder};
 use super::{objects, selection, values};
 use crate::diagnostic::{Diagnostic, Result, suggest};
 use crate::{placeholder, text};
@@ -68,7 +68,7 @@ fn charged(
     operator: &str,
     left: &Value,
     right: &Value,
-) -> std::result::Result<bool, Error> {
+) -> Outcome<bool> {
     let comparer = Comparer { recorder, state };
     comparer
         .compare(operator, left, right)

@@ -1,11 +1,11 @@
 //! The filters that print numbers, and the builtin ones that had to change to keep facts honest.
 
 use minijinja::value::{Rest, ValueOrKwargs};
-use minijinja::{Environment, Error, State, Value};
+use minijinja::{Environment, State, Value};
 
 use super::hooks::with_recorder;
 use super::piece::Piece;
-use super::recorder::Recorder;
+use super::recorder::{Outcome, Recorder};
 use super::values;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::placeholder::{self, Part};
@@ -212,10 +212,7 @@ pub fn register(environment: &mut Environment, recorder: &Recorder) {
     });
 }
 
-pub fn checked<T>(
-    recorder: &Recorder,
-    compute: impl FnOnce() -> Result<T>,
-) -> std::result::Result<T, Error> {
+pub fn checked<T>(recorder: &Recorder, compute: impl FnOnce() -> Result<T>) -> Outcome<T> {
     compute().map_err(|problem| recorder.fail(problem))
 }
 

@@ -8,7 +8,7 @@ use minijinja::{Environment, Error, ErrorKind, State, Value};
 use super::filters::checked;
 use super::hooks::with_recorder;
 use super::piece::{FigureRequest, Piece, TableRequest};
-use super::recorder::Recorder;
+use super::recorder::{Outcome, Recorder};
 use super::{growth, objects, rows, values};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::facts::Subject;
@@ -23,8 +23,6 @@ pub const FUNCTIONS: [&str; 5] = ["answer", "claim", "dict", "namespace", "range
 const BLOCK_FUEL: u64 = 2_000;
 /// The same for sentences, an equation or an answer.
 const TEXT_FUEL: u64 = 100;
-
-type Outcome<T> = std::result::Result<T, Error>;
 
 /// One call of a function in `BLOCKS`.
 struct Call<'a, 't, 'e> {

@@ -5,13 +5,11 @@ use minijinja::{Environment, Error, ErrorKind, State, Value};
 
 use super::objects::{self, Missing};
 use super::piece::{Claimed, Piece};
-use super::recorder::{Fault, Frame, Recorder};
+use super::recorder::{Fault, Frame, Outcome, Recorder};
 use super::{arithmetic, values};
 use crate::diagnostic::Diagnostic;
 use crate::placeholder::{self, Part};
 use crate::{limits, number};
-
-type Outcome<T> = Result<T, Error>;
 
 /// The fuel for one piece of the page, beyond the instructions that make it.
 const PIECE_FUEL: u64 = 12;

@@ -11,6 +11,9 @@ use crate::diagnostic::{Diagnostic, Result, Severity, Source};
 use crate::facts::Printed;
 use crate::{limits, number, placeholder};
 
+/// What a hook, filter or function gives back to minijinja.
+pub type Outcome<T> = std::result::Result<T, Error>;
+
 #[derive(Clone)]
 pub struct Recorder {
     pub tree: Arc<Tree>,

@@ -105,12 +105,7 @@ fn entries(record: &Value) -> Result<Vec<(String, Value)>> {
             values::kind(record)
         )));
     }
-    Ok(record
-        .try_iter()
-        .into_iter()
-        .flatten()
-        .map(|key| (key.to_string(), record.get_item(&key).unwrap_or_default()))
-        .collect())
+    Ok(values::entries(record).map(|(key, value)| (key.to_string(), value)).collect())
 }
 
 fn named_columns(recorder: &Recorder, columns: &Value) -> Result<Vec<Column>> {

@@ -3,16 +3,15 @@
 use std::borrow::Cow;
 
 use minijinja::value::{Kwargs, Rest, ValueOrKwargs};
-use minijinja::{Environment, Error, State, Value, filters};
+use minijinja::{Environment, State, Value, filters};
 
 use super::filters::checked;
 use super::hooks::with_recorder;
-use super::recorder::Recorder;
+use super::recorder::{Outcome, Recorder};
 use super::values;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::text;
 
-type Outcome<T> = std::result::Result<T, Error>;
 type Select =
     fn(&mut State, Value, Cow<str>, Option<Cow<str>>, Rest<ValueOrKwargs>) -> Outcome<Vec<Value>>;
 type Order = fn(&State, Value, Kwargs) -> Outcome<Value>;

@@ -59,6 +59,14 @@ pub fn items(value: &Value) -> Result<impl Iterator<Item = Value> + use<>> {
     value.try_iter().ok().filter(|_| is_list(value)).ok_or_else(|| unexpected("a list", value))
 }
 
+/// A record's keys, each with its value.
+pub fn entries(record: &Value) -> impl Iterator<Item = (Value, Value)> {
+    record.try_iter().into_iter().flatten().map(|key| {
+        let value = record.get_item(&key).unwrap_or_default();
+        (key, value)
+    })
+}
+
 /// Follows a path such as `train.accuracy`. A key that itself holds a dot comes first.
 pub fn attribute(recorder: &Recorder, record: &Value, path: &str) -> Result<Value> {
     if record.kind() != ValueKind::Map && !is_list(record) {
@@ -173,13 +181,10 @@ fn json_within(value: &Value, budget: &mut facts::JsonBudget, depth: usize) -> R
             .map(|item| json_within(&item, budget, depth + 1))
             .collect::<Result<_>>()?,
         ValueKind::Map if value.downcast_object_ref::<objects::Missing>().is_none() => {
-            let entry = |key: Value| {
-                Ok((
-                    key.to_string(),
-                    json_within(&value.get_item(&key).unwrap_or_default(), budget, depth + 1)?,
-                ))
+            let entry = |(key, field): (Value, Value)| {
+                Ok((key.to_string(), json_within(&field, budget, depth + 1)?))
             };
-            Json::Object(value.try_iter().into_iter().flatten().map(entry).collect::<Result<_>>()?)
+            Json::Object(entries(value).map(entry).collect::<Result<_>>()?)
         }
         _ => return Err(nothing()),
     })

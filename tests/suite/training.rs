@@ -9,7 +9,7 @@ use report::evidence::Tally;
 use report::experiment::{Example, Run, Scored, Sweep};
 use report::geometry::Line;
 use report::perceptron::Outcome;
-use report::spec::{self, Spec};
+use report::spec::{self, Spec, Word};
 
 /// The points of Mihai Nadăș's notebook "A perceptron you can audit", as it was repaired.
 const REPAIRED: &str = "
@@ -334,7 +334,7 @@ fn traces() {
         writeln!(
             text,
             "{settings}: {}, keeping {}",
-            run.outcome().name(),
+            run.outcome().word(),
             show(run.scored().line())
         )
         .unwrap();

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::Reason;
+use crate::text::is_among;
 
 /// A name that starts or ends with one of these is an identifier's.
 const ID_WORDS: [&str; 6] = ["id", "ids", "uid", "uuid", "guid", "identifier"];
@@ -80,7 +81,7 @@ pub fn id(heading: Option<&str>, values: impl Iterator<Item = f64> + Clone) -> O
 }
 
 fn is_row_word(word: &str) -> bool {
-    ROW_WORDS.split(' ').any(|known| known == word)
+    is_among(ROW_WORDS, word)
 }
 
 fn is_measure_word(word: &str) -> bool {

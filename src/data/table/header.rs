@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 
 use super::sample::{Holds, Sample, is_value, is_word, value};
 use super::{bookkeeping, names};
+use crate::text::is_among;
 
 /// A header is looked for among this many records.
 const TOP_RECORDS: usize = 50;
@@ -147,8 +148,7 @@ fn stands_under(sample: &Sample, record: usize, above: usize) -> bool {
 
 fn is_heading(cell: &str) -> bool {
     let words = bookkeeping::words(cell);
-    !words.is_empty()
-        && words.iter().all(|word| HEADING_WORDS.split(' ').any(|known| known == word))
+    !words.is_empty() && words.iter().all(|word| is_among(HEADING_WORDS, word))
 }
 
 /// The first record that is part of the table, be it a header or a row.

@@ -6,6 +6,7 @@ use super::Form;
 use super::class::{self, Classes};
 use super::token::{Amount, Token, word_end};
 use crate::markdown::prose::HOLE;
+use crate::text::is_among;
 
 /// The zeros of the scripts whose digits have a value here. Other digits are refused without one.
 const ZEROS: [u32; 12] =
@@ -67,7 +68,7 @@ pub fn read(text: &str, start: usize) -> Option<Token> {
             };
         } else if is_decade {
             token = Token::opaque(start..end, class::NAME | class::YEAR);
-        } else if UNITS.split(' ').any(|unit| unit == suffix) || ascii.contains('.') && !is_size {
+        } else if is_among(UNITS, &suffix) || ascii.contains('.') && !is_size {
             token = number(
                 start..end,
                 value.map(|value| if suffix == "k" { value * 1e3 } else { value }),

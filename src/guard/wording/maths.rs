@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::token::Token;
 use super::{class, digits, number_words};
 use crate::markdown::prose::HOLE;
+use crate::text::is_among;
 
 const EQUALITIES: &str = "= ≈ \\approx \\simeq \\sim \\to \\rightarrow";
 const OTHER_RELATIONS: &str = "< > ≤ ≥ ≠ ∈ ← & ; \\\\ \\le \\leq \\ge \\geq \\lt \\gt \\ne \\neq \\in \\gets \\leftarrow \\quad \\qquad \\iff \\implies";
@@ -62,10 +63,6 @@ pub fn read(text: &str, range: Range<usize>, tokens: &mut Vec<Token>) -> Vec<Ran
 
 fn size(number: &Token) -> f64 {
     number.amount.and_then(|amount| amount.value).map_or(f64::INFINITY, f64::abs)
-}
-
-fn is_among(names: &str, name: &str) -> bool {
-    names.split(' ').any(|known| known == name)
 }
 
 fn sides(tex: &str, mut at: usize) -> (Vec<Side>, Vec<Range<usize>>) {
