@@ -4,21 +4,9 @@
 
 pub mod cli;
 
-pub mod data;
-
-pub mod describe;
-
 pub mod diagnostic;
 
-pub mod evidence;
-
-pub mod experiment;
-
 pub mod facts;
-
-pub mod figure;
-
-pub mod geometry;
 
 pub mod guard;
 
@@ -46,10 +34,12 @@ pub mod site;
 
 pub mod spec;
 
-pub mod starter;
-
 pub mod template;
 
 pub mod text;
 
+pub mod analysis;
+pub mod chart;
+pub mod files;
+pub mod grid;
 pub mod theme;

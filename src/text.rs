@@ -1,5 +1,7 @@
 //! Keeps other people's text as text, wherever it is written.
 
+use sha2::{Digest, Sha256};
+
 /// Escapes text for HTML or SVG content and for quoted attributes.
 pub fn escape(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
@@ -99,4 +101,11 @@ pub fn dedent(text: &str) -> String {
 /// Whether a word is in a list that single spaces separate.
 pub fn is_among(words: &str, word: &str) -> bool {
     words.split(' ').any(|known| known == word)
+}
+
+/// Stands for something too long to record whole, so that a change to it is still named.
+pub fn digest(text: &str) -> String {
+    let start: String =
+        Sha256::digest(text)[..4].iter().map(|byte| format!("{byte:02x}")).collect();
+    format!("digest {start}")
 }

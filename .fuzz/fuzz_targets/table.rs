@@ -1,7 +1,7 @@
 //! Any bytes as a table: as facts, every cell; and as a data set, by its first and its last column.
 #![no_main]
 
-use report::data::table::{self, ColumnRef, Format, Purpose, Selection, Table};
+use report::files::table::{self, ColumnRef, Format, Purpose, Selection, Table};
 
 fn read(bytes: &[u8], purpose: &Purpose) -> Option<Table> {
     let table = table::read("table.csv", bytes.to_vec(), &Format::default(), purpose);

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use super::Outcome;
-use crate::data::table::{ColumnRef, Format, Selection};
+use crate::files::table::{ColumnRef, Format, Selection};
 use crate::page::manifest::Change;
+use crate::perceptron::diagnosis::{self, Request};
 use crate::project::Project;
-use crate::starter::{self, Request};
 use crate::{site, spec, text};
 
 pub const EXAMPLES: &str = "\
@@ -84,7 +84,7 @@ fn decimal(given: &str) -> Result<u8, &'static str> {
 
 pub fn run(project: &Project, args: Args) -> Outcome {
     let request = args.table.request(args.file, args.label);
-    let (page, mut lines) = starter::diagnose(project, &request)?;
+    let (page, mut lines) = diagnosis::diagnose(project, &request)?;
     let built = site::write_page(project, &page, &args.out)?;
     let mut changes = built.written.iter().flat_map(|page| &page.changes);
     if request.origin(project).is_none()

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use super::Outcome;
 use super::data::TableArgs;
+use crate::perceptron::diagnosis;
 use crate::project::Project;
-use crate::{starter, text};
+use crate::text;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -28,7 +29,7 @@ pub struct Args {
 
 pub fn run(project: &Project, args: Args) -> Outcome {
     let request = args.data.zip(args.label).map(|(file, label)| args.table.request(file, label));
-    let written = starter::create(project, &args.name, request)?;
+    let written = diagnosis::create(project, &args.name, request)?;
     let lines = written.iter().map(|path| format!("wrote {}\n", text::printable(path)));
     Ok(lines.collect::<String>() + "run `report` to build it, or `report serve` to preview it\n")
 }

@@ -30,7 +30,7 @@ impl JsonBudget {
             "this is past the limit of {} values",
             number::count(limits::JSON_VALUES)
         ))
-        .hint("ask for a part of it, as in `run.main.steps[:100]`, or for its `| length`"))
+        .hint("ask for a part of it, as in `rows[:100]`, or for its `| length`"))
     }
 }
 
@@ -39,18 +39,23 @@ pub fn json(fact: &Fact, budget: &mut JsonBudget) -> Result<Json> {
     budget.spend(1)?;
     Ok(match fact {
         Fact::Bool(value) => (*value).into(),
-        Fact::Integer(value) => (*value).into(),
-        Fact::Number(value) | Fact::Weight(value, _) => (*value).into(),
-        Fact::Text(text) => (**text).into(),
-        Fact::Word(word, _) => (*word).into(),
+        Fact::Integer(value) => serde_json::Number::from_i128(*value)
+            .map_or_else(|| value.to_string().into(), Json::Number),
+        Fact::Number(value) => (*value).into(),
+        Fact::Text(text) => {
+            budget.spend(text.len() / 32)?;
+            (**text).into()
+        }
+        Fact::Meant(meant) => json(&meant.0, budget)?,
+        Fact::Fault(problem) => return Err((**problem).clone()),
         Fact::Absent(_) => Json::Null,
         Fact::List(list) => {
             let (before, mut items) = (budget.spent, Vec::new());
-            for index in 0..list.len {
-                items.push(json(&(list.item)(index)?, budget)?);
+            for index in 0..list.len() {
+                items.push(json(&list.get(index)?, budget)?);
                 // Items are alike, so the first few show whether the whole is far too large.
                 if index == 9 {
-                    budget.check((budget.spent - before).saturating_mul(list.len) / 20)?;
+                    budget.check((budget.spent - before).saturating_mul(list.len()) / 20)?;
                 }
             }
             Json::Array(items)
@@ -71,7 +76,7 @@ pub fn json(fact: &Fact, budget: &mut JsonBudget) -> Result<Json> {
 /// The single values under a fact, by path, as far as they are cheap and few.
 pub fn leaves(path: &str, fact: &Fact, found: &mut Vec<(String, Json)>) {
     const MOST: usize = 3_000;
-    match fact {
+    match fact.plain() {
         _ if found.len() > MOST => {}
         Fact::Record(record) => {
             for name in record
@@ -86,10 +91,10 @@ pub fn leaves(path: &str, fact: &Fact, found: &mut Vec<(String, Json)>) {
             }
         }
         Fact::List(list)
-            if list.len <= 12 && (path.ends_with(".weights") || path.starts_with("facts")) =>
+            if list.len() <= 12 && (path.ends_with(".weights") || path.starts_with("facts")) =>
         {
             for (index, item) in
-                (0..list.len).filter_map(|index| Some((index, (list.item)(index).ok()?)))
+                (0..list.len()).filter_map(|index| Some((index, list.get(index).ok()?)))
             {
                 leaves(&format!("{path}[{index}]"), &item, found);
             }

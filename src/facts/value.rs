@@ -1,57 +1,31 @@
-//! The shape of a fact. Lists and records compute their parts when they are read.
+//! What a fact is. Lists and records compute their parts when they are read.
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::Subject;
-use crate::diagnostic::Result;
-use crate::spec::Word;
+use super::{Fields, List, Meaning, Record};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::{number, placeholder, text};
+
+/// Every whole number below this has a float of its own.
+pub const EXACT_FLOATS: f64 = 9_007_199_254_740_992.0;
 
 #[derive(Clone)]
 pub enum Fact {
     Bool(bool),
-    Integer(i64),
+    Integer(i128),
+    /// Always finite.
     Number(f64),
-    /// A weight or bias, and the value to print for it so that the printed line classifies as the page says.
-    Weight(f64, Printed),
+    /// Make one from a file's text with `into`, which keeps it from passing for a placeholder.
     Text(Arc<str>),
-    /// One of a fixed set of words.
-    Word(&'static str, Vec<&'static str>),
     List(List),
     Record(Record),
     /// A fact that this run lacks, with the reason.
     Absent(Cow<'static, str>),
-}
-
-pub type Printed = Arc<dyn Fn() -> f64 + Send + Sync>;
-pub type Record = Arc<dyn Fields>;
-
-#[derive(Clone)]
-pub struct List {
-    pub len: usize,
-    pub item: Arc<dyn Fn(usize) -> Result<Fact> + Send + Sync>,
-}
-
-pub trait Fields: Send + Sync {
-    fn names(&self) -> Vec<&str>;
-
-    /// `None` for a name that is not among `names`.
-    fn get(&self, name: &str) -> Option<Result<Fact>>;
-
-    /// A costly fact is computed only for an expression that names it.
-    fn is_costly(&self, _name: &str) -> bool {
-        false
-    }
-
-    /// Whether another program chose the names, so that `is defined` may ask about any.
-    fn is_foreign(&self) -> bool {
-        false
-    }
-
-    /// What `describe`, `figure` and `table` take this record for.
-    fn subject(&self) -> Option<Subject> {
-        None
-    }
+    /// A value that cannot be read, such as an infinity. It is an error only once it is used.
+    Fault(Arc<Diagnostic>),
+    /// Any other fact, with what it means. Match on `plain` to see through it.
+    Meant(Arc<(Fact, Meaning)>),
 }
 
 impl Fact {
@@ -63,78 +37,145 @@ impl Fact {
         fact.map_or(Self::absent(reason), Into::into)
     }
 
-    pub fn word<W: Word>(choice: W) -> Self {
-        Self::Word(choice.word(), W::WORDS.iter().map(|(word, _)| *word).collect())
+    pub fn fault(problem: Diagnostic) -> Self {
+        Self::Fault(Arc::new(problem))
     }
 
-    /// Rows are counted from 0 in code, and from 1 on the page.
-    pub fn row_numbers(rows: &[usize]) -> Self {
-        Self::list(rows.iter().map(|row| row + 1))
+    /// A number from a file, where `3.0` is as whole as `3`.
+    pub fn from_cell(value: f64) -> Self {
+        if value.fract() == 0.0 && value.abs() < EXACT_FLOATS {
+            Self::Integer(value as i128)
+        } else {
+            value.into()
+        }
     }
 
     pub fn lazy_list(
         len: usize,
         item: impl Fn(usize) -> Result<Fact> + Send + Sync + 'static,
     ) -> Self {
-        Self::List(List { len, item: Arc::new(item) })
+        Self::List(List::lazy(len, item))
     }
 
     pub fn list<T: Into<Fact>>(items: impl IntoIterator<Item = T>) -> Self {
-        let items: Vec<Fact> = items.into_iter().map(Into::into).collect();
-        Self::lazy_list(items.len(), move |index| Ok(items[index].clone()))
+        Self::List(List::ready(items.into_iter().map(Into::into).collect()))
     }
 
     pub fn record(fields: impl IntoIterator<Item = (&'static str, Fact)>) -> Self {
-        Self::Record(Arc::new(fields.into_iter().collect::<Vec<_>>()))
+        Self::of_fields(fields.into_iter().collect::<Vec<_>>())
     }
 
-    /// The record whose fields are `T::FIELDS`.
-    pub fn of<T: Known>(state: &Arc<T>) -> Self {
-        Self::Record(Arc::new(Lazy(Arc::clone(state))))
-    }
-}
-
-impl Fields for Vec<(&'static str, Fact)> {
-    fn names(&self) -> Vec<&str> {
-        self.iter().map(|(name, _)| *name).collect()
+    pub fn of_fields(fields: impl Fields + 'static) -> Self {
+        Self::Record(Arc::new(fields))
     }
 
-    fn get(&self, name: &str) -> Option<Result<Fact>> {
-        self.iter().find(|(known, _)| *known == name).map(|(_, fact)| Ok(fact.clone()))
-    }
-}
-
-/// A name, and how to compute its fact.
-pub type Field<T> = (&'static str, fn(&Arc<T>) -> Result<Fact>);
-
-/// Something with a fixed table of facts.
-pub trait Known: Sized + Send + Sync + 'static {
-    const FIELDS: &'static [Field<Self>];
-
-    fn is_costly(&self, _name: &str) -> bool {
-        false
+    /// This fact with more to its meaning, as in `fact.meant(|it| it.is_share = true)`.
+    pub fn meant(self, add: impl FnOnce(&mut Meaning)) -> Self {
+        let mut meaning = self.meaning().cloned().unwrap_or_default();
+        add(&mut meaning);
+        Self::Meant(Arc::new((self.plain().clone(), meaning)))
     }
 
-    fn subject(this: &Arc<Self>) -> Subject;
-}
-
-struct Lazy<T>(Arc<T>);
-
-impl<T: Known> Fields for Lazy<T> {
-    fn names(&self) -> Vec<&str> {
-        T::FIELDS.iter().map(|(name, _)| *name).collect()
+    pub fn meaning(&self) -> Option<&Meaning> {
+        if let Self::Meant(meant) = self { Some(&meant.1) } else { None }
     }
 
-    fn get(&self, name: &str) -> Option<Result<Fact>> {
-        T::FIELDS.iter().find(|(known, _)| *known == name).map(|(_, read)| read(&self.0))
+    /// Never `Meant`.
+    pub fn plain(&self) -> &Self {
+        if let Self::Meant(meant) = self { &meant.0 } else { self }
     }
 
-    fn is_costly(&self, name: &str) -> bool {
-        self.0.is_costly(name)
+    pub fn is_absent(&self) -> bool {
+        matches!(self.plain(), Self::Absent(_))
     }
 
-    fn subject(&self) -> Option<Subject> {
-        Some(T::subject(&self.0))
+    pub fn as_f64(&self) -> Option<f64> {
+        match *self.plain() {
+            Self::Integer(value) => Some(value as f64),
+            Self::Number(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    pub fn as_text(&self) -> Option<&str> {
+        if let Self::Text(text) = self.plain() { Some(text) } else { None }
+    }
+
+    pub fn as_record(&self) -> Option<&Record> {
+        if let Self::Record(record) = self.plain() { Some(record) } else { None }
+    }
+
+    /// Fails if there is no value to use.
+    pub fn usable(&self) -> Result<&Self> {
+        match self.plain() {
+            Self::Absent(reason) => Err(Diagnostic::untrue(format!("a value is absent: {reason}"))
+                .hint("test for it with `is defined`")),
+            Self::Fault(problem) => Err((**problem).clone()),
+            plain => Ok(plain),
+        }
+    }
+
+    pub fn number(&self) -> Result<f64> {
+        let doubt = || self.meaning().and_then(|meaning| meaning.not_a_number.as_deref().cloned());
+        self.as_f64().ok_or_else(|| doubt().unwrap_or_else(|| self.unexpected("a number")))
+    }
+
+    pub fn text(&self) -> Result<&str> {
+        self.as_text().ok_or_else(|| self.unexpected("text"))
+    }
+
+    /// A list, or the rows of a record that has some.
+    pub fn rows(&self) -> Result<List> {
+        match self.plain() {
+            Self::List(list) => Ok(list.clone()),
+            Self::Record(record) => record.rows().unwrap_or_else(|| {
+                Err(self.unexpected("a list").hint(
+                    "`| rows` gives a row for each of a record's keys, and `| list` the keys",
+                ))
+            }),
+            _ => Err(self.unexpected("a list")),
+        }
+    }
+
+    /// What it is, for a message.
+    pub fn kind(&self) -> &'static str {
+        match self.plain() {
+            Self::Bool(_) => "a yes or no",
+            Self::Integer(_) | Self::Number(_) => "a number",
+            Self::Text(_) => "text",
+            Self::List(_) => "a list",
+            Self::Record(_) => "a record",
+            _ => "nothing",
+        }
+    }
+
+    pub fn unexpected(&self, wanted: &str) -> Diagnostic {
+        if let Err(problem) = self.usable() {
+            return problem;
+        }
+        let problem =
+            Diagnostic::invalid(format!("expected {wanted}, but this is {}", self.kind()));
+        match self.as_text() {
+            Some(text) if placeholder::is_in(text) => problem.hint(
+                "what a macro or a block prints is part of the page; compute with `{% set name = … %}`",
+            ),
+            Some(text) => problem.note(format!("the text is \"{}\"", text::shorten(text, 60))),
+            None => problem,
+        }
+    }
+
+    /// A single value as a reader sees it.
+    pub fn print(&self) -> Result<String> {
+        if let Some(printed) = self.meaning().and_then(|meaning| meaning.printed.as_ref()) {
+            return Ok(printed());
+        }
+        match self.usable()? {
+            Self::Bool(value) => Ok(value.to_string()),
+            Self::Integer(value) => Ok(value.to_string()),
+            Self::Number(value) => Ok(number::print(*value)),
+            Self::Text(text) => Ok(text.to_string()),
+            _ => Err(self.unexpected("a single value")),
+        }
     }
 }
 
@@ -146,18 +187,23 @@ impl From<bool> for Fact {
 
 impl From<usize> for Fact {
     fn from(value: usize) -> Self {
-        (value as u64).into()
+        Self::Integer(value as i128)
     }
 }
 
 impl From<u64> for Fact {
     fn from(value: u64) -> Self {
-        i64::try_from(value).map_or(Self::Number(value as f64), Self::Integer)
+        Self::Integer(value.into())
     }
 }
 
 impl From<f64> for Fact {
     fn from(value: f64) -> Self {
+        if !value.is_finite() {
+            return Self::fault(Diagnostic::invalid(
+                "this value overflows, or is not a finite number",
+            ));
+        }
         // Adding zero turns -0 into 0.
         Self::Number(value + 0.0)
     }
@@ -171,7 +217,7 @@ impl From<&[f64]> for Fact {
 
 impl From<&str> for Fact {
     fn from(text: &str) -> Self {
-        Self::Text(text.into())
+        Self::Text(placeholder::disarm(text).into())
     }
 }
 
@@ -181,25 +227,8 @@ impl From<&String> for Fact {
     }
 }
 
-/// Ready facts about a subject.
-pub struct About(pub Vec<(&'static str, Fact)>, pub Subject);
-
-impl Fields for About {
-    fn names(&self) -> Vec<&str> {
-        self.0.names()
-    }
-
-    fn get(&self, name: &str) -> Option<Result<Fact>> {
-        Fields::get(&self.0, name)
-    }
-
-    fn subject(&self) -> Option<Subject> {
-        Some(self.1.clone())
-    }
-}
-
-impl From<About> for Fact {
-    fn from(about: About) -> Self {
-        Self::Record(Arc::new(about))
+impl From<List> for Fact {
+    fn from(list: List) -> Self {
+        Self::List(list)
     }
 }

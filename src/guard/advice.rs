@@ -7,7 +7,7 @@ use serde_json::Value as Json;
 use super::correction::show;
 use super::wording::{Form, Kind, Topic};
 use crate::diagnostic::Diagnostic;
-use crate::facts::Facts;
+use crate::perceptron::facts::Facts;
 
 const BACKGROUND: &str = "If it is not about this run, mark it with `| background`";
 

@@ -22,8 +22,8 @@ use std::collections::BTreeMap;
 pub use correction::show;
 
 use crate::diagnostic::{Diagnostic, Source};
-use crate::facts::Facts;
 use crate::limits;
+use crate::perceptron::facts::Facts;
 use crate::spec::Spec;
 use crate::template::tree::{Expr, Kind, Span, Tree};
 use crate::template::{Plan, Rendered};

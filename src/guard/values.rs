@@ -5,7 +5,7 @@ use super::scopes::Meaning;
 use super::survey::{Bit, Role, Typed};
 use super::walk::Walker;
 use crate::diagnostic::{Diagnostic, suggest};
-use crate::facts::ROOTS;
+use crate::perceptron::facts::ROOTS;
 use crate::template::tree::{Call, Expr, Kind, Span};
 use crate::template::{FILTERS, TESTS};
 

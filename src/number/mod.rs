@@ -9,7 +9,8 @@ mod words;
 pub use decimal::{Decimal, decimal_product};
 pub use exact::{exact, nearest, parse_exact};
 pub use print::{
-    count, decimal_places, fixed, percent, print, round_significant, shortest, tex, without_noise,
+    count, decimal_places, fixed, is_tied, percent, print, round_significant, shortest, tex,
+    without_noise,
 };
 pub use statistics::largest_magnitude;
 pub use words::{counted, ordinal, plural, words};

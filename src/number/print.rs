@@ -48,6 +48,12 @@ pub fn without_noise(result: f64, size: f64) -> f64 {
     if (decimal - result).abs() <= 2.0 * f64::EPSILON * size { decimal } else { result }
 }
 
+/// Two sums of the same numbers can differ in their last bits, and neither is the greater. Whole numbers have no such noise.
+pub fn is_tied(a: f64, b: f64) -> bool {
+    let is_noisy = a.fract() != 0.0 || b.fract() != 0.0;
+    a == b || (is_noisy && (a - b).abs() <= 4.0 * f64::EPSILON * a.abs().max(b.abs()))
+}
+
 /// How many digits follow the point when a float is written out in full.
 pub fn decimal_places(value: f64) -> usize {
     value.to_string().split_once('.').map_or(0, |(_, fraction)| fraction.len())

@@ -2,7 +2,7 @@
 
 use serde_json::Value as Json;
 
-use super::{figures, listing, tables};
+use super::{figures, listing};
 use crate::diagnostic::{Diagnostic, Place, Result, Source};
 use crate::markdown::{self, Document, Fill, Fills, Form, Heading};
 use crate::placeholder::{self, Part};
@@ -147,18 +147,14 @@ impl<'a> Composer<'a> {
                     listing::html(self.write_up, path, anchor.as_deref(), caption.as_deref()),
                 )
             }
-            Piece::Figure { request, caption, expression } => {
+            Piece::Figure { picture, caption, label: _, expression } => {
                 self.figures += 1;
                 let caption = self.caption(caption.as_deref());
-                self.attempt(*expression, figures::html(request, self.figures, caption.as_deref()))
+                self.attempt(*expression, figures::html(picture, self.figures, caption.as_deref()))
             }
-            Piece::Table { request, caption, expression } => {
+            Piece::Table { grid, caption, label: _, expression } => {
                 let caption = self.caption(caption.as_deref());
-                self.attempt(
-                    *expression,
-                    tables::grid(request)
-                        .map(|grid| (grid.html(caption.as_deref()), grid.summary())),
-                )
+                self.attempt(*expression, Ok((grid.html(caption.as_deref()), grid.summary())))
             }
         }
     }

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use super::compose::{Composed, Phrase};
 use super::manifest::Claim;
-use crate::facts::Facts;
 use crate::guard::{self, Guard};
 use crate::number::{count, counted};
+use crate::perceptron::facts::Facts;
 use crate::project::WriteUp;
 use crate::spec::Spec;
 use crate::template::Rendered;

@@ -46,7 +46,7 @@ pub fn html(
         marked.join("\n"),
         escape(&shown)
     );
-    Ok((html, format!("{}, {}", counted(marked.len(), "line"), super::printed::digest(&code))))
+    Ok((html, format!("{}, {}", counted(marked.len(), "line"), text::digest(&code))))
 }
 
 /// The name after a marker such as `ANCHOR:`.

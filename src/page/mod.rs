@@ -2,14 +2,12 @@
 
 mod compose;
 mod figures;
-mod grid;
 mod ledger;
 mod listing;
 pub mod manifest;
 pub mod mark;
 mod printed;
 mod shell;
-mod tables;
 
 use std::sync::Arc;
 
@@ -17,8 +15,8 @@ pub use manifest::Manifest;
 pub use shell::{IndexEntry, index};
 
 use crate::diagnostic::{Diagnostic, Source};
-use crate::facts::Facts;
 use crate::guard::Guard;
+use crate::perceptron::facts::Facts;
 use crate::project::WriteUp;
 use crate::{limits, spec, template};
 use compose::Composer;

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use serde_json::{Map, Value};
-use sha2::{Digest, Sha256};
 
 use crate::markdown::Fills;
 use crate::template::tree::Tree;
@@ -36,13 +35,6 @@ pub fn by_expression<'a>(
         }
     }
     facts
-}
-
-/// Stands for something too long to record whole, so that a change to it is still named.
-pub fn digest(text: &str) -> String {
-    let start: String =
-        Sha256::digest(text)[..4].iter().map(|byte| format!("{byte:02x}")).collect();
-    format!("digest {start}")
 }
 
 /// Replaces what `describe` and the like left in a value with their text.

@@ -2,8 +2,8 @@
 
 use fearless_simd::Simd;
 
-use super::Overflow;
-use super::space::{Number, Scorer};
+use super::trainer::Overflow;
+use super::trainer::space::{Number, Scorer};
 
 /// When to update. The two differ only on a score of zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

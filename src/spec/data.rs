@@ -5,8 +5,8 @@ use std::cell::Cell;
 use super::section::Section;
 use super::value::Value;
 use super::{Word, inline, table};
-use crate::data::{Gate, HoldOut, Origin, Recipe, TWO_LINES_POINTS};
 use crate::diagnostic::Diagnostic;
+use crate::perceptron::data::{Gate, HoldOut, Origin, Recipe, TWO_LINES_POINTS};
 use crate::{limits, number};
 
 const COMMON_KEYS: [&str; 6] =

@@ -6,11 +6,11 @@ use super::{
     Arithmetic, ExampleSettings, Expect, Keep, LineSettings, RunSettings, Scale, SweepSettings,
     Word, data,
 };
-use crate::data::{Origin, Recipe};
 use crate::diagnostic::Diagnostic;
-use crate::geometry::Line;
 use crate::limits;
-use crate::perceptron::{Outcome, Rule};
+use crate::perceptron::data::{Origin, Recipe};
+use crate::perceptron::geometry::Line;
+use crate::perceptron::trainer::{Outcome, Rule};
 
 const LINE_KEYS: [&str; 2] = ["weights", "bias"];
 

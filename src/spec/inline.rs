@@ -2,7 +2,7 @@
 
 use super::section::Section;
 use super::value::Value;
-use crate::data::{Origin, Rows};
+use crate::perceptron::data::{Origin, Rows};
 use crate::{limits, number};
 
 pub fn read(section: &Section) -> Option<Origin> {

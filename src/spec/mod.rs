@@ -19,8 +19,8 @@ pub use settings::*;
 pub use table::delimiter_byte;
 pub use word::Word;
 
-use crate::data::Recipe;
 use crate::diagnostic::{Diagnostic, Source};
+use crate::perceptron::data::Recipe;
 use section::Section;
 use value::{Problems, Value};
 

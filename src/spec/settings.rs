@@ -1,9 +1,9 @@
 //! Settings that have been checked, with their defaults filled in.
 
-use crate::data::table::Format;
-use crate::geometry::Line;
-pub use crate::perceptron::{Arithmetic, Keep};
-use crate::perceptron::{Outcome, Rule};
+use crate::files::table::Format;
+use crate::perceptron::geometry::Line;
+pub use crate::perceptron::trainer::{Arithmetic, Keep};
+use crate::perceptron::trainer::{Outcome, Rule};
 
 #[derive(Clone, Debug)]
 pub struct RunSettings {

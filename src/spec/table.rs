@@ -5,9 +5,9 @@ use toml::de::DeValue;
 use super::FactsSettings;
 use super::section::Section;
 use super::value::Value;
-use crate::data::Origin;
-use crate::data::table::{ColumnRef, Format, Selection};
+use crate::files::table::{ColumnRef, Format, Selection};
 use crate::limits;
+use crate::perceptron::data::Origin;
 
 pub const DATA_KEYS: [&str; 9] = [
     "file",

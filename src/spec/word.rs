@@ -1,8 +1,8 @@
 //! How each choice is spelled, in front matter and in facts.
 
 use super::{Arithmetic, Keep, Scale};
-use crate::data::Gate;
-use crate::perceptron::{Outcome, Rule};
+use crate::perceptron::data::Gate;
+use crate::perceptron::trainer::{Outcome, Rule};
 
 /// A setting that is one of a few words.
 pub trait Word: Copy + PartialEq + 'static {

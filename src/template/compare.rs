@@ -51,11 +51,7 @@ pub fn register(environment: &mut Environment, recorder: &Recorder) {
     });
 }
 
-/// Two sums of the same numbers can differ in their last bits, and neither is the greater. Whole numbers have no such noise.
-pub fn is_tied(a: f64, b: f64) -> bool {
-    let is_noisy = a.fract() != 0.0 || b.fract() != 0.0;
-    a == b || (is_noisy && (a - b).abs() <= 4.0 * f64::EPSILON * a.abs().max(b.abs()))
-}
+pub use crate::number::is_tied;
 
 fn is_near(a: f64, b: f64) -> bool {
     // Nothing is relatively close to zero, so the noise left by a subtraction gets an absolute allowance.

@@ -7,12 +7,17 @@ use minijinja::{Environment, Error, ErrorKind, State, Value};
 
 use super::filters::checked;
 use super::hooks::with_recorder;
-use super::piece::{FigureRequest, Piece, TableRequest};
+use super::piece::{Picture, Piece};
 use super::recorder::{Outcome, Recorder};
 use super::{growth, objects, rows, values};
+use crate::analysis::PlotRequest;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::facts::Subject;
-use crate::{describe, limits, text};
+use crate::facts::FigureRequest;
+use crate::grid::Grid;
+use crate::perceptron::describe;
+use crate::perceptron::facts::Subject;
+use crate::{limits, text};
+use std::sync::Arc;
 
 /// The functions that `program` calls in a frame of their own, as `__name`.
 pub const BLOCKS: [&str; 6] = ["describe", "equation", "figure", "listing", "plot", "table"];
@@ -100,9 +105,10 @@ impl Call<'_, '_, '_> {
         self.recorder.log().rendered.facts.push((self.expression, text.into()));
     }
 
-    fn figure(&self, request: FigureRequest) -> Outcome<Piece> {
+    fn figure(&self, request: Picture) -> Outcome<Piece> {
         Ok(Piece::Figure {
-            request: Box::new(request),
+            picture: Box::new(request),
+            label: self.named.get("label")?,
             caption: self.named.get("caption")?,
             expression: self.expression,
         })
@@ -136,49 +142,60 @@ fn listing(call: &Call) -> Outcome<Piece> {
 
 fn figure(call: &Call) -> Outcome<Piece> {
     let beside = call.named.get("beside")?;
-    call.figure(FigureRequest::Of {
-        subject: call.checked(|| subject("figure", &call.thing))?,
-        kind: call.second_text("kind")?,
-        widest: call.flag("widest")?,
-        beside: call.checked(|| {
-            one_or_more(beside)?.iter().map(|other| subject("beside", other)).collect()
-        })?,
-    })
+    call.figure(Picture::Of(
+        Arc::new(call.checked(|| subject("figure", &call.thing))?),
+        FigureRequest {
+            within: call
+                .named
+                .get::<Option<Vec<f64>>>("within")?
+                .and_then(|ends| ends.try_into().ok()),
+            kind: call.second_text("kind")?,
+            widest: call.flag("widest")?,
+            beside: call.checked(|| {
+                one_or_more(beside)?
+                    .iter()
+                    .map(|other| Ok(Arc::new(subject("beside", other)?) as _))
+                    .collect()
+            })?,
+        },
+    ))
 }
 
 fn plot(call: &Call) -> Outcome<Piece> {
-    let Call { recorder, thing: list, named, .. } = call;
-    let (x, y, series) = (named.get("x")?, named.get("y")?, named.get("series")?);
-    let ys: Vec<String> = call.checked(|| one_or_more(y))?.iter().map(Value::to_string).collect();
-    call.state.consume_fuel((list.len().unwrap_or(0) * ys.len().max(1)) as u64)?;
-    let label = |key, path: &str| {
-        let given: Option<String> = named.get(key)?;
-        Outcome::Ok(given.unwrap_or_else(|| path.replace(['_', '.'], " ")))
-    };
-    call.figure(FigureRequest::Plot {
-        points: call.checked(|| rows::points(recorder, list, x, &ys, series))?,
+    let named = &call.named;
+    let y = named.get("y")?;
+    call.figure(Picture::Plot(PlotRequest {
+        rows: call.checked(|| objects::fact(&call.thing).rows())?,
+        x: named.get("x")?,
+        y: call.checked(|| one_or_more(y))?.iter().map(Value::to_string).collect(),
+        z: named.get("z")?,
+        series: named.get("series")?,
+        facet: named.get("facet")?,
         kind: named.get("kind")?,
-        x_label: label("x_label", x.unwrap_or("item"))?,
-        y_label: label("y_label", if let [only] = &ys[..] { only } else { "value" })?,
+        band: named.get("band")?,
+        x_label: named.get("x_label")?,
+        y_label: named.get("y_label")?,
+        log_x: call.flag("log_x")?,
         log_y: call.flag("log_y")?,
-    })
+    }))
 }
 
 fn table(call: &Call) -> Outcome<Piece> {
     Ok(Piece::Table {
-        request: table_request(call)?,
+        grid: Box::new(table_request(call)?),
         caption: call.named.get("caption")?,
+        label: call.named.get("label")?,
         expression: call.expression,
     })
 }
 
 /// The second argument is a subject's kind of table, or a list's columns.
-fn table_request(call: &Call) -> Outcome<TableRequest> {
+fn table_request(call: &Call) -> Outcome<Grid> {
     let (thing, second) = (&call.thing, call.second("columns")?.or(call.named.get("kind")?));
     let kind = second.as_ref().and_then(Value::as_str).map(str::to_owned);
     let list = match objects::subject(thing) {
         Some(subject) if second.is_none() || kind.is_some() => {
-            return Ok(TableRequest::Of { subject, kind });
+            return call.checked(|| crate::facts::Subject::table(&subject, kind.as_deref()));
         }
         Some(Subject::Run(_)) => thing.get_attr("epochs")?,
         Some(Subject::Sweep(_)) => thing.get_attr("runs")?,
@@ -188,9 +205,6 @@ fn table_request(call: &Call) -> Outcome<TableRequest> {
     let formats: Option<Value> = call.named.get("formats")?;
     let request =
         call.checked(|| rows::table(call.recorder, &list, second.as_ref(), formats.as_ref()))?;
-    if let TableRequest::Rows { headings, rows } = &request {
-        call.state.consume_fuel((headings.len() * rows.len()) as u64 * 4)?;
-    }
     Ok(request)
 }
 

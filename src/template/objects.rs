@@ -8,7 +8,7 @@ use minijinja::value::{Enumerator, Object, ObjectRepr};
 
 use super::recorder::{Fault, Recorder};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::facts::{self, Fact, List, Record, Subject};
+use crate::perceptron::facts::{self, Fact, List, Record, Subject};
 use crate::{number, placeholder};
 
 /// The facts of a run that say how it ended, and those that mislead unless the page says so too.
@@ -38,12 +38,17 @@ pub fn value(recorder: &Recorder, path: impl FnOnce() -> String, fact: Result<Fa
         Ok(Fact::Bool(value)) => value.into(),
         Ok(Fact::Integer(value)) => value.into(),
         Ok(Fact::Number(value)) => value.into(),
-        Ok(Fact::Weight(value, printed)) => {
-            recorder.log().weights.insert(value.to_bits(), printed);
-            value.into()
+        Ok(Fact::Fault(problem)) => recorder.fail((*problem).clone()).into(),
+        Ok(Fact::Meant(meant)) => {
+            if let Some((value, printed)) = meant.0.as_f64().zip(meant.1.printed.clone()) {
+                recorder.log().weights.insert(value.to_bits(), printed);
+            }
+            match meant.1.words.iter().find(|word| Some(**word) == meant.0.as_text()) {
+                Some(word) => recorder.word(word, meant.1.words.clone()),
+                None => value(recorder, path, Ok(meant.0.clone())),
+            }
         }
         Ok(Fact::Text(text)) => placeholder::disarm(&text).into(),
-        Ok(Fact::Word(word, choices)) => recorder.word(word, choices),
         Ok(Fact::List(facts)) => {
             Value::from_object(Group { facts, path: path(), recorder: recorder.clone() })
         }
@@ -94,7 +99,7 @@ pub fn is_defined(recorder: &Recorder, value: &Value) -> bool {
 }
 
 pub fn subject(value: &Value) -> Option<Subject> {
-    value.downcast_object_ref::<Group<Record>>()?.facts.subject()
+    value.downcast_object_ref::<Group<Record>>()?.facts.subject().as_ref().and_then(Subject::of)
 }
 
 /// The fact behind a list or record, with its path.
@@ -133,7 +138,7 @@ impl Object for Group<Record> {
             self.recorder.blame(fault);
             return None;
         };
-        if let Some(subject) = self.facts.subject() {
+        if let Some(subject) = self.facts.subject().as_ref().and_then(Subject::of) {
             if let (Subject::Run(run), Some(watched)) =
                 (&subject, WATCHED.iter().find(|watched| **watched == name))
             {
@@ -153,7 +158,8 @@ impl Object for Group<Record> {
             self.facts.is_costly(name) || !matches!(self.facts.get(name), Some(Ok(Fact::Absent(_))))
         };
         // minijinja prints and hashes a record through all its parts, and `all` has an `all` in turn.
-        let is_data = matches!(self.facts.subject(), Some(Subject::Data(_)));
+        let is_data =
+            matches!(self.facts.subject().as_ref().and_then(Subject::of), Some(Subject::Data(_)));
         Enumerator::Values(
             self.facts
                 .names()
@@ -172,11 +178,11 @@ impl Object for Group<List> {
     }
 
     fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
-        let (path, len) = (&self.path, self.facts.len);
+        let (path, len) = (&self.path, self.facts.len());
         match (key.as_usize().filter(|&index| index < len), key.as_str()) {
             (Some(index), _) => {
                 // A builtin filter may read on after a failure, so nothing is computed past a limit.
-                let item = self.recorder.charge(0).and_then(|()| (self.facts.item)(index));
+                let item = self.recorder.charge(0).and_then(|()| self.facts.get(index));
                 Some(value(&self.recorder, || format!("{path}[{index}]"), item))
             }
             (None, Some(name)) => {
@@ -199,7 +205,7 @@ impl Object for Group<List> {
     }
 
     fn enumerate(self: &Arc<Self>) -> Enumerator {
-        Enumerator::Seq(self.facts.len)
+        Enumerator::Seq(self.facts.len())
     }
 }
 
@@ -212,5 +218,22 @@ impl Object for Missing {
 impl<T> fmt::Debug for Group<T> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(&self.path)
+    }
+}
+
+pub fn fact(value: &Value) -> Fact {
+    use minijinja::value::ValueKind;
+    match (group(value), value.kind()) {
+        (Some((fact, _)), _) => fact,
+        (_, ValueKind::Number) => super::values::number(value).map_or_else(Fact::fault, Fact::from),
+        (_, ValueKind::Map) => Fact::of_fields(
+            super::values::entries(value)
+                .map(|(key, field)| (key.to_string(), fact(&field)))
+                .collect::<crate::facts::Entries>(),
+        ),
+        (_, ValueKind::Seq | ValueKind::Iterable) => {
+            Fact::list(value.try_iter().into_iter().flatten().map(|item| fact(&item)))
+        }
+        _ => (&value.to_string()).into(),
     }
 }

@@ -1,7 +1,10 @@
 //! What a rendered template hands on: Markdown with placeholders, what fills them, and what was claimed.
 
+use crate::analysis::PlotRequest;
 use crate::diagnostic::Diagnostic;
-use crate::facts::Subject;
+use crate::facts::{FigureRequest, Subject};
+use crate::grid::Grid;
+use std::sync::Arc;
 
 /// What stands behind one placeholder. Strings called `markdown` may hold earlier placeholders.
 #[derive(Clone)]
@@ -31,54 +34,24 @@ pub enum Piece {
         expression: usize,
     },
     Figure {
-        request: Box<FigureRequest>,
+        picture: Box<Picture>,
         caption: Option<String>,
+        label: Option<String>,
         expression: usize,
     },
     Table {
-        request: TableRequest,
+        grid: Box<Grid>,
         caption: Option<String>,
+        label: Option<String>,
         expression: usize,
     },
 }
 
+/// What a figure shows.
 #[derive(Clone)]
-pub enum FigureRequest {
-    Of {
-        subject: Subject,
-        kind: Option<String>,
-        widest: bool,
-        beside: Vec<Subject>,
-    },
-    Plot {
-        points: Vec<PlotPoint>,
-        kind: Option<String>,
-        x_label: String,
-        y_label: String,
-        log_y: bool,
-    },
-}
-
-#[derive(Clone)]
-pub struct PlotPoint {
-    pub series: Option<String>,
-    pub x: Cell,
-    pub y: f64,
-}
-
-#[derive(Clone)]
-pub enum TableRequest {
-    Of { subject: Subject, kind: Option<String> },
-    Rows { headings: Vec<String>, rows: Vec<Vec<Cell>> },
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Cell {
-    Number(f64),
-    /// A number that a filter has already printed.
-    Printed(String),
-    Text(String),
-    Absent,
+pub enum Picture {
+    Of(Arc<dyn Subject>, FigureRequest),
+    Plot(PlotRequest),
 }
 
 /// One evaluation of a claim.

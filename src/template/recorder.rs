@@ -8,7 +8,7 @@ use minijinja::{Error, ErrorKind, Value};
 use super::piece::{Claimed, Piece, Rendered, RunRead};
 use super::tree::Tree;
 use crate::diagnostic::{Diagnostic, Result, Severity, Source};
-use crate::facts::Printed;
+type Printed = Arc<dyn Fn() -> String + Send + Sync>;
 use crate::{limits, number, placeholder};
 
 /// What a hook, filter or function gives back to minijinja.
@@ -200,6 +200,6 @@ impl Recorder {
 
     pub fn print_number(&self, value: f64) -> String {
         let printed = self.log().weights.get(&value.to_bits()).cloned();
-        printed.map_or_else(|| number::print(value), |printed| number::shortest(printed()))
+        printed.map_or_else(|| number::print(value), |printed| printed())
     }
 }

@@ -3,10 +3,10 @@
 use minijinja::Value;
 use minijinja::value::ValueKind;
 
-use super::piece::{Cell, PlotPoint, TableRequest};
 use super::recorder::{Fault, Recorder};
 use super::{objects, values};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::grid::{Cell, Grid};
 use crate::{limits, number};
 
 /// `columns` is a list of names, or a record from heading to name. `formats` maps a name to `"percent"` or to decimal places.
@@ -15,7 +15,7 @@ pub fn table(
     list: &Value,
     columns: Option<&Value>,
     formats: Option<&Value>,
-) -> Result<TableRequest> {
+) -> Result<Grid> {
     let items: Vec<Value> = values::items(list)?.take(limits::TABLE_CELLS + 1).collect();
     if items.is_empty() {
         return Err(empty("table"));
@@ -41,10 +41,7 @@ pub fn table(
             row.push(formatted(cell, format)?);
         }
     }
-    Ok(TableRequest::Rows {
-        headings: columns.into_iter().map(|(heading, _)| heading).collect(),
-        rows,
-    })
+    Ok(Grid::new(columns.into_iter().map(|(heading, _)| heading).collect(), &rows, |_| 0))
 }
 
 fn check_cells(rows: usize, columns: usize) -> Result<()> {
@@ -54,40 +51,6 @@ fn check_cells(rows: usize, columns: usize) -> Result<()> {
     let limit = number::count(limits::TABLE_CELLS);
     Err(Diagnostic::invalid(format!("this table is past the limit of {limit} cells"))
         .hint("take a slice, as in `rows[:20]`, or use `plot`"))
-}
-
-/// Without `x`, items are numbered from 1. Without `ys`, they are the numbers to plot; with several, each is a series.
-pub fn points(
-    recorder: &Recorder,
-    list: &Value,
-    x: Option<&str>,
-    ys: &[String],
-    series: Option<&str>,
-) -> Result<Vec<PlotPoint>> {
-    let mut points = Vec::new();
-    for (index, item) in values::items(list)?.enumerate() {
-        if ys.is_empty() && !item.is_number() {
-            return Err(Diagnostic::invalid("`plot` needs to know what to draw")
-                .hint(r#"write `plot(rows, x="epoch", y="loss")`"#));
-        }
-        let read = |path: Option<&str>| {
-            path.map(|path| values::attribute(recorder, &item, path)).transpose()
-        };
-        let series = read(series)?.map(|name| text(recorder, &name)).transpose()?;
-        let x = read(x)?.map_or(Ok(Cell::Number((index + 1) as f64)), |x| cell(recorder, &x))?;
-        for y in ys.iter().map(|y| Some(y.as_str())).chain(ys.is_empty().then_some(None)) {
-            recorder.charge(3)?;
-            let names: Vec<&str> =
-                series.as_deref().into_iter().chain(y.filter(|_| ys.len() > 1)).collect();
-            let series = (!names.is_empty()).then(|| names.join(", "));
-            points.push(PlotPoint {
-                series,
-                x: x.clone(),
-                y: values::number(read(y)?.as_ref().unwrap_or(&item))?,
-            });
-        }
-    }
-    if points.is_empty() { Err(empty("plot")) } else { Ok(points) }
 }
 
 fn empty(what: &str) -> Diagnostic {

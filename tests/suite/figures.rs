@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use report::data::{DataSet, Recipe, Rows};
+use report::chart::{self, Drawing, Kind, Series, X, YScale};
 use report::diagnostic::Source;
-use report::experiment::{Example, Run, Scored, Sweep};
-use report::figure::{self, Beside, Drawing, Kind, Series, X, YScale};
-use report::geometry::{Line, separability, widest_line};
-use report::perceptron::Arithmetic;
+use report::perceptron::data::{DataSet, Recipe, Rows};
+use report::perceptron::experiment::{Example, Run, Scored, Sweep};
+use report::perceptron::figure::{self, Beside};
+use report::perceptron::geometry::{Line, separability, widest_line};
+use report::perceptron::trainer::Arithmetic;
 use report::spec::{self, Spec};
 
 type Point = (f64, f64);
@@ -42,7 +43,7 @@ fn boundary(run: &Run, weights: [f64; 2], bias: f64) -> Drawing {
 
 fn plot(points: impl Iterator<Item = Point>, kind: Kind) -> Drawing {
     let points = points.map(|(x, y)| (X::Number(x), y)).collect();
-    figure::plot(&[Series { name: None, points }], kind, "x", "y", YScale::Linear).unwrap()
+    chart::plot(&[Series { name: None, points }], kind, "x", "y", YScale::Linear).unwrap()
 }
 
 fn attributes<'a>(html: &'a str, opening: &'a str) -> impl Iterator<Item = &'a str> {
@@ -218,13 +219,13 @@ fn what_cannot_be_drawn_is_refused_with_a_way_out() {
     assert!(figure::steps(&wide, 1).unwrap_err().message.contains("limit for a stepper is 200"));
     let zero = [Series { name: None, points: vec![(X::Number(1.0), 0.0)] }];
     assert!(
-        figure::plot(&zero, Kind::Line, "x", "y", YScale::Log)
+        chart::plot(&zero, Kind::Line, "x", "y", YScale::Log)
             .unwrap_err()
             .message
             .contains("cannot show 0")
     );
     assert!(
-        figure::plot(&[], Kind::Bar, "x", "y", YScale::Linear)
+        chart::plot(&[], Kind::Bar, "x", "y", YScale::Linear)
             .unwrap_err()
             .message
             .contains("no points")
@@ -320,6 +321,6 @@ proptest! {
         }
         let points = points().map(|(x, y)| (X::Category(format!("{x:e}")), y.abs().max(5e-324))).collect();
         let series = [Series { name: Some("loss".to_owned()), points }];
-        assert_sound(&figure::plot(&series, Kind::Line, "x", "y", YScale::Log).unwrap());
+        assert_sound(&chart::plot(&series, Kind::Line, "x", "y", YScale::Log).unwrap());
     }
 }

@@ -8,9 +8,11 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-use report::data::Rows;
-use report::geometry::{Line, Overlap, Separability, convex_hull, exact_signs, separability};
 use report::number::exact;
+use report::perceptron::data::Rows;
+use report::perceptron::geometry::{
+    Line, Overlap, Separability, convex_hull, exact_signs, separability,
+};
 
 /// Each row ends in its label.
 pub fn table<Row: AsRef<[f64]>>(rows: impl IntoIterator<Item = Row>) -> Rows {

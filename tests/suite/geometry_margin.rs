@@ -3,9 +3,9 @@
 use dashu::rational::RBig;
 use proptest::collection::vec;
 use proptest::prelude::*;
-use report::data::Rows;
-use report::geometry::{Line, Margin, margin, radius, widest_line};
 use report::number::exact;
+use report::perceptron::data::Rows;
+use report::perceptron::geometry::{Line, Margin, margin, radius, widest_line};
 
 use crate::geometry::{exact_score, gate, grid, planted, proved, random, settings, table};
 

@@ -4,9 +4,9 @@ use std::fs;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use report::data::table::ColumnRef;
-use report::data::{HoldOut, Origin};
 use report::diagnostic::Source;
+use report::files::table::ColumnRef;
+use report::perceptron::data::{HoldOut, Origin};
 use report::spec::{self, Spec, Word};
 
 use crate::support::{Sandbox, snapshot};

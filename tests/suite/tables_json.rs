@@ -1,6 +1,6 @@
 //! JSON and JSON Lines.
 
-use report::data::json;
+use report::files::json;
 use serde_json::json;
 
 use crate::tables_support::assert_errors;

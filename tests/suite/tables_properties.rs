@@ -2,8 +2,8 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use report::data::json;
-use report::data::table::{Cell, Format};
+use report::files::json;
+use report::files::table::{Cell, Format};
 
 use crate::tables_support::{by, line_of, read, read_as, select};
 

@@ -1,6 +1,6 @@
 //! Delimited text, as people save it.
 
-use report::data::table::Format;
+use report::files::table::Format;
 use report::limits;
 
 use crate::tables_support::{assert_errors, by, line_of, read, read_as, read_facts, select, show};

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use report::data::table::{self, ColumnRef, Reason, Selection};
+use report::files::table::{self, ColumnRef, Reason, Selection};
 use report::number::parse_exact;
 
 use crate::support::Sandbox;

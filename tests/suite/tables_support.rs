@@ -1,7 +1,7 @@
 //! Shorthands for the tests of the table reader.
 
-use report::data::table::{self, Cell, ColumnRef, Format, Labelled, Purpose, Selection, Table};
 use report::diagnostic::{Diagnostic, Result};
+use report::files::table::{self, Cell, ColumnRef, Format, Labelled, Purpose, Selection, Table};
 
 pub fn read(text: impl AsRef<[u8]>) -> Result<Table> {
     read_as(text, &Format::default())

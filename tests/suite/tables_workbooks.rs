@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Write};
 
-use report::data::table::{Format, Reason};
+use report::files::table::{Format, Reason};
 use zip::write::SimpleFileOptions;
 
 use crate::tables_support::{assert_errors, by, read, read_as, select, show};

@@ -3,12 +3,12 @@
 use std::fmt::Write;
 use std::sync::Arc;
 
-use report::data::DataSet;
 use report::diagnostic::{Result, Source};
-use report::evidence::Tally;
-use report::experiment::{Example, Run, Scored, Sweep};
-use report::geometry::Line;
-use report::perceptron::Outcome;
+use report::perceptron::data::DataSet;
+use report::perceptron::evidence::Tally;
+use report::perceptron::experiment::{Example, Run, Scored, Sweep};
+use report::perceptron::geometry::Line;
+use report::perceptron::trainer::Outcome;
 use report::spec::{self, Spec, Word};
 
 /// The points of Mihai Nadăș's notebook "A perceptron you can audit", as it was repaired.

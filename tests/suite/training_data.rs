@@ -1,7 +1,7 @@
 //! Generated data, splits and scaling. The known draws come from a separate ChaCha8, in Python.
 
-use report::data::random::{Purpose, Random};
-use report::data::{Rows, Scaling, split};
+use report::perceptron::data::random::{Purpose, Random};
+use report::perceptron::data::{Rows, Scaling, split};
 
 use crate::training::try_data;
 

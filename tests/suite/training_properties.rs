@@ -6,13 +6,13 @@ use std::sync::Arc;
 use dashu::rational::RBig;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use report::data::random::{Purpose, Random};
-use report::data::{DataSet, Rows};
 use report::diagnostic::Result;
-use report::experiment::Run;
-use report::geometry::{self, Line, Separability};
 use report::number::{Decimal, exact};
-use report::perceptron::{Outcome, Rule};
+use report::perceptron::data::random::{Purpose, Random};
+use report::perceptron::data::{DataSet, Rows};
+use report::perceptron::experiment::Run;
+use report::perceptron::geometry::{self, Line, Separability};
+use report::perceptron::trainer::{Outcome, Rule};
 use report::spec::{Arithmetic, Expect, Keep, RunSettings, Scale};
 
 #[derive(Clone, Debug)]

@@ -1,0 +1,5 @@
+//! Selecting, grouping, comparing and plotting rows.
+
+mod plot;
+
+pub use plot::{PlotRequest, plot};

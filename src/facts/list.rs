@@ -1,0 +1,218 @@
+//! Lists. A file's rows are kept as columns, and a selection is a view of the list that it came from.
+
+use std::sync::Arc;
+
+use super::{Column, Fact, Fields, field, no_field};
+use crate::diagnostic::{Diagnostic, Result};
+
+/// Rows that are kept as columns.
+pub trait Columns: Send + Sync {
+    /// All different.
+    fn names(&self) -> &[String];
+
+    fn row_count(&self) -> usize;
+
+    /// Worked out when it is first asked for.
+    fn column(&self, index: usize) -> Result<Column>;
+
+    /// Where a row is, for a message: "line 7 of runs.csv".
+    fn place(&self, row: usize) -> String;
+
+    fn position(&self, name: &str) -> Option<usize> {
+        self.names().iter().position(|known| known == name)
+    }
+
+    /// The columns that `key` declares to tell the rows apart.
+    fn key(&self) -> &[String] {
+        &[]
+    }
+
+    /// Whether `is defined` may ask about a name that no row has.
+    fn is_foreign(&self) -> bool {
+        false
+    }
+}
+
+#[derive(Clone)]
+pub struct List(Arc<Items>);
+
+enum Items {
+    Ready(Vec<Fact>),
+    Lazy(usize, Box<dyn Fn(usize) -> Result<Fact> + Send + Sync>),
+    Rows(Arc<dyn Columns>),
+    Cells(Column),
+    /// Some items of a list that is not itself a view.
+    View(List, Vec<u32>),
+}
+
+impl List {
+    pub fn ready(items: Vec<Fact>) -> Self {
+        Self(Arc::new(Items::Ready(items)))
+    }
+
+    pub fn lazy(len: usize, item: impl Fn(usize) -> Result<Fact> + Send + Sync + 'static) -> Self {
+        Self(Arc::new(Items::Lazy(len, Box::new(item))))
+    }
+
+    pub fn of_rows(columns: Arc<dyn Columns>) -> Self {
+        Self(Arc::new(Items::Rows(columns)))
+    }
+
+    pub fn of_cells(column: Column) -> Self {
+        Self(Arc::new(Items::Cells(column)))
+    }
+
+    pub fn len(&self) -> usize {
+        match &*self.0 {
+            Items::Ready(items) => items.len(),
+            Items::Lazy(len, _) => *len,
+            Items::Rows(columns) => columns.row_count(),
+            Items::Cells(column) => column.len(),
+            Items::View(_, picks) => picks.len(),
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// `index` is below `len`.
+    pub fn get(&self, index: usize) -> Result<Fact> {
+        match &*self.0 {
+            Items::Ready(items) => Ok(items[index].clone()),
+            Items::Lazy(_, item) => item(index),
+            Items::Rows(columns) => Ok(Fact::of_fields(Row(Arc::clone(columns), index))),
+            Items::Cells(column) => Ok(column.get(index)),
+            Items::View(whole, picks) => whole.get(picks[index] as usize),
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Result<Fact>> {
+        (0..self.len()).map(|index| self.get(index))
+    }
+
+    /// The items at these positions, in this order.
+    pub fn pick(&self, mut picks: Vec<u32>) -> Self {
+        let Items::View(whole, earlier) = &*self.0 else {
+            return Self(Arc::new(Items::View(self.clone(), picks)));
+        };
+        picks.iter_mut().for_each(|pick| *pick = earlier[*pick as usize]);
+        whole.pick(picks)
+    }
+
+    /// The list that this one was selected from, or itself.
+    pub fn whole(&self) -> &Self {
+        if let Items::View(whole, _) = &*self.0 { whole } else { self }
+    }
+
+    /// The columns behind it, if its rows are kept so.
+    pub fn columns(&self) -> Option<&Arc<dyn Columns>> {
+        if let Items::Rows(columns) = &*self.whole().0 { Some(columns) } else { None }
+    }
+
+    /// Whether its items are read a column at a time, which is far quicker than one by one.
+    pub fn is_columnar(&self) -> bool {
+        matches!(&*self.whole().0, Items::Rows(_) | Items::Cells(_))
+    }
+
+    pub fn key(&self) -> &[String] {
+        self.columns().map_or(&[], |columns| columns.key())
+    }
+
+    /// Where an item is, for a message.
+    pub fn place(&self, index: usize) -> String {
+        match &*self.0 {
+            Items::Rows(columns) => columns.place(index),
+            Items::View(whole, picks) => whole.place(picks[index] as usize),
+            _ => format!("item {}", index + 1),
+        }
+    }
+
+    /// The items themselves.
+    pub fn cells(&self) -> Result<Column> {
+        match (&*self.0, &*self.whole().0) {
+            (Items::Cells(column), _) => Ok(column.clone()),
+            (Items::View(_, picks), Items::Cells(column)) => Ok(column.pick(picks)),
+            _ => Ok(Column::of_facts(self.iter().collect::<Result<_>>()?)),
+        }
+    }
+
+    /// A field of each item, absent where the item lacks it. It is an error if they all do.
+    pub fn column(&self, path: &str) -> Result<Column> {
+        self.find_column(path)?.ok_or_else(|| match self.whole().get(0) {
+            Ok(first) => no_field(&first, "no row has", path),
+            Err(problem) => problem,
+        })
+    }
+
+    /// As `column`, but `None` if no item has the field.
+    pub fn find_column(&self, path: &str) -> Result<Option<Column>> {
+        if let Some(columns) = self.columns()
+            && let Some(index) = columns.position(path)
+        {
+            let column = columns.column(index)?;
+            let picked =
+                if let Items::View(_, picks) = &*self.0 { column.pick(picks) } else { column };
+            return Ok(Some(picked));
+        }
+        let (mut is_found, mut facts) = (self.whole().is_empty(), Vec::with_capacity(self.len()));
+        for item in self.iter() {
+            let found = field(&item?, path).transpose()?;
+            is_found |= found.as_ref().is_some_and(|fact| !fact.is_absent() || !path.contains('.'));
+            facts.push(found.unwrap_or(Fact::absent("this row has no value for it")));
+        }
+        // Whether a name is known must not depend on which rows were selected.
+        let mut others = self.whole().iter().filter_map(|item| field(&item.ok()?, path));
+        Ok((is_found || others.next().is_some()).then(|| Column::of_facts(facts)))
+    }
+
+    /// The numbers in a field of each item or, without a path, the items. A yes counts as 1 and a no as 0.
+    pub fn numbers(&self, path: Option<&str>) -> Result<Arc<Vec<f64>>> {
+        let column = path.map_or_else(|| self.cells(), |path| self.column(path))?;
+        column.numbers().map_err(|row| self.unusable(row, path, &column.get(row), "a number"))
+    }
+
+    /// The error for an item's `fact` that is not what is `wanted`.
+    pub fn unusable(
+        &self,
+        row: usize,
+        path: Option<&str>,
+        fact: &Fact,
+        wanted: &str,
+    ) -> Diagnostic {
+        let place = self.place(row);
+        let name = path.map_or("a value".to_owned(), |path| format!("`{path}`"));
+        if let Fact::Absent(reason) = fact.plain() {
+            let keep = path.map_or("select(\"defined\")".to_owned(), |path| {
+                format!("selectattr(\"{path}\", \"defined\")")
+            });
+            return Diagnostic::untrue(format!("{name} is absent in {place}: {reason}"))
+                .hint(format!("supply it, or say on the page that only some rows have it and select those with `| {keep}`"));
+        }
+        let problem = if wanted == "a number" { fact.number().err() } else { None };
+        problem.unwrap_or_else(|| fact.unexpected(wanted)).note(format!("it is {name} in {place}"))
+    }
+}
+
+struct Row(Arc<dyn Columns>, usize);
+
+impl Fields for Row {
+    fn names(&self) -> Vec<&str> {
+        self.0.names().iter().map(String::as_str).collect()
+    }
+
+    fn get(&self, name: &str) -> Option<Result<Fact>> {
+        let Self(columns, row) = self;
+        Some(columns.column(columns.position(name)?).map(|column| match column.get(*row) {
+            Fact::Absent(_) => Fact::absent(format!("{} has no value for it", columns.place(*row))),
+            Fact::Fault(problem) if problem.place.is_none() => Fact::fault(
+                (*problem).clone().note(format!("it is `{name}` in {}", columns.place(*row))),
+            ),
+            fact => fact,
+        }))
+    }
+
+    fn is_foreign(&self) -> bool {
+        self.0.is_foreign()
+    }
+}

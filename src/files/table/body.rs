@@ -1,0 +1,278 @@
+//! A table's text with the position of every row, checked to be of one length.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::header::{self, Ambiguous, Layout};
+use super::index::{self, Exceeded};
+use super::numerals::Mark;
+use super::records::{Delimited, Field, Record};
+use super::sample::{self, Sample};
+use super::{ColumnRef, Format, Purpose, footer, marks, names};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::files::decode;
+use crate::{limits, number};
+
+/// The decimal marks are judged on about this many cells.
+const MARK_CELLS: usize = 20_000;
+
+pub struct Body {
+    pub path: String,
+    /// The name of the worksheet, if the text was written out from one.
+    pub sheet: Option<String>,
+    pub text: String,
+    pub delimiter: u8,
+    pub purpose: Purpose,
+    /// The fields in which a worksheet has formulas without their values.
+    pub uncomputed: BTreeSet<usize>,
+    pub names: Vec<String>,
+    pub columns: Vec<Column>,
+    /// Where each row starts in the text.
+    pub starts: Vec<u32>,
+    pub lines: Arc<Vec<u32>>,
+    /// The lines below the header that hold units, totals, comments or footnotes.
+    pub ignored_lines: Vec<u32>,
+}
+
+pub struct Column {
+    /// Its position among a record's fields, which include those of empty columns.
+    pub field: usize,
+    /// As someone who looks at the file or the sheet would count it, from 1.
+    pub number: usize,
+    /// What the header says, which may be nothing. `None` without a header.
+    pub heading: Option<String>,
+    pub mark: Option<Mark>,
+}
+
+/// The refusal of a table that has more of something than its limit allows.
+pub fn too_large(path: &str, limit: usize, things: &str) -> Diagnostic {
+    let limit = number::count(limit);
+    Diagnostic::invalid(format!("{path} is over the limit of {limit} {things}"))
+        .hint("save a smaller part of it to another file")
+}
+
+impl Body {
+    pub fn new(
+        path: &str,
+        sheet: Option<String>,
+        text: String,
+        delimiter: u8,
+        format: &Format,
+        purpose: &Purpose,
+    ) -> Result<Self> {
+        if u32::try_from(text.len()).is_err() {
+            return Err(too_large(path, u32::MAX as usize, "bytes of text"));
+        }
+        let mut body = Self {
+            path: path.to_owned(),
+            sheet,
+            text,
+            delimiter,
+            purpose: purpose.clone(),
+            uncomputed: BTreeSet::new(),
+            names: Vec::new(),
+            columns: Vec::new(),
+            starts: Vec::new(),
+            lines: Arc::default(),
+            ignored_lines: Vec::new(),
+        };
+        let sample = sample::records(body.file());
+        let layout = body.layout(&sample, format)?;
+        body.index_rows(&sample, &layout)?;
+        body.columns = body.find_columns(&sample, &layout, format);
+        body.names = names::unique(&body.columns);
+        Ok(body)
+    }
+
+    pub fn file(&self) -> Delimited<'_> {
+        Delimited { text: &self.text, delimiter: self.delimiter }
+    }
+
+    /// A row's field in each column.
+    pub fn fields(&self, row: usize) -> impl Iterator<Item = Field<'_>> {
+        let mut fields = self.file().fields(self.starts[row] as usize).enumerate();
+        self.columns
+            .iter()
+            .filter_map(move |column| Some(fields.find(|(at, _)| *at == column.field)?.1))
+    }
+
+    /// The mark to read a field by. A worksheet's own numbers, which are not quoted, have a point.
+    pub fn mark(&self, column: usize, field: &Field) -> Option<Mark> {
+        if self.sheet.is_some() && !field.quoted {
+            Some(Mark::Point)
+        } else {
+            self.columns[column].mark
+        }
+    }
+
+    pub fn is_uncomputed(&self, column: usize) -> bool {
+        self.uncomputed.contains(&self.columns[column].field)
+    }
+
+    /// What to say of a column that has no values.
+    pub fn emptiness(&self, column: usize) -> &'static str {
+        if self.is_uncomputed(column) {
+            "has formulas with no computed values in the workbook; save it from a spreadsheet program"
+        } else {
+            "is empty"
+        }
+    }
+
+    /// An error in the file's content.
+    pub fn error(&self, span: Range<usize>, message: String) -> Diagnostic {
+        let error = Diagnostic::invalid(message).at(decode::place(&self.path, &self.text, span));
+        match &self.sheet {
+            Some(sheet) => error.note(format!("the line is that row of the sheet `{sheet}`")),
+            None => error,
+        }
+    }
+
+    fn layout(&self, sample: &[Record], format: &Format) -> Result<Layout> {
+        if sample.iter().any(|record| record.fields > limits::COLUMNS) {
+            return Err(too_large(&self.path, limits::COLUMNS, "columns"));
+        }
+        if sample.is_empty() {
+            return Err(self.no_rows());
+        }
+        let label = match &self.purpose {
+            Purpose::Data { label: ColumnRef::Name(name) } => Some(name.as_str()),
+            _ => None,
+        };
+        header::find(&Sample::new(self.file(), sample), format.header, label).map_err(|Ambiguous(record)| {
+            let message = "cannot tell whether this line is the header or a row of data".to_owned();
+            self.error(sample[record].span.clone(), message).hint(
+                "say which with `header = true` or `header = false` (`--header true`, `--header false`)",
+            )
+        })
+    }
+
+    fn no_rows(&self) -> Diagnostic {
+        Diagnostic::invalid(format!("{} has no rows of data", self.path))
+            .key("file")
+            .hint("check that the export finished")
+    }
+
+    fn index_rows(&mut self, sample: &[Record], layout: &Layout) -> Result<()> {
+        let file = Delimited { text: &self.text, delimiter: self.delimiter };
+        if let Some(header) = layout.header {
+            if sample[header].unclosed.is_some() {
+                return Err(self.malformed(&sample[header], layout));
+            }
+            let units = &sample[header + 1..layout.first_row];
+            self.ignored_lines.extend(units.iter().map(|record| record.line as u32));
+        }
+        let first = sample.get(layout.first_row).ok_or_else(|| self.no_rows())?;
+        let mut index = index::rows(file, first, layout.width)
+            .map_err(|Exceeded(limit, things)| too_large(&self.path, limit, things))?;
+        let rows =
+            footer::rows_above(file, &index.starts, &index.lines, layout.width, &self.purpose);
+        if let Some(row) = index.malformed.filter(|&row| row < rows) {
+            let record = file.record(index.starts[row] as usize, index.lines[row] as usize);
+            return Err(self.malformed(&record, layout));
+        }
+        if rows == 0 {
+            return Err(self.no_rows());
+        }
+        index.starts.truncate(rows);
+        self.ignored_lines.extend(index.lines.drain(rows..).chain(index.comment_lines));
+        self.ignored_lines.sort_unstable();
+        (self.starts, self.lines) = (index.starts, index.lines.into());
+        Ok(())
+    }
+
+    fn malformed(&self, record: &Record, layout: &Layout) -> Diagnostic {
+        let fields = || self.file().fields(record.span.start);
+        let heading =
+            if layout.header.is_some() { "the header has" } else { "the other rows have" };
+        let runaway =
+            || fields().find(|field| field.raw.contains(['\n', '\r'])).map(|field| field.start);
+        if let Some(open) = record.unclosed.or_else(runaway) {
+            let column = fields().take_while(|field| field.start <= open).count();
+            return self
+                .error(
+                    open..open + 1,
+                    format!("the quote in column {column} is not closed on line {}", record.line),
+                )
+                .hint(
+                    "close it, or double it (\"\") inside a quoted field if it is part of the text",
+                );
+        }
+        let (found, width) = (record.fields, layout.width);
+        let counted = number::counted(found, "field");
+        let message = format!("line {} has {counted}, but {heading} {width}", record.line);
+        match fields().nth(width) {
+            Some(extra) => self
+                .error(extra.start..record.span.end, message)
+                .note(format!("column {} is the first one too many", width + 1))
+                .hint("put quotes around a value that holds the separator, or name the separator with `delimiter` (`--delimiter`)"),
+            None => self
+                .error(record.span.end..record.span.end, message)
+                .note(format!("the row ends before column {}", found + 1))
+                .hint("give the row a field for every column; an empty one counts as missing"),
+        }
+    }
+
+    /// The columns from the first to the last that has a heading or a value.
+    fn find_columns(&self, sample: &[Record], layout: &Layout, format: &Format) -> Vec<Column> {
+        let file = self.file();
+        let mut headings = vec![layout.header.map(|_| String::new()); layout.width];
+        if let Some(header) = layout.header {
+            let written = file.fields(sample[header].span.start);
+            for (heading, field) in
+                headings[usize::from(layout.unnamed_first)..].iter_mut().zip(written)
+            {
+                let text = field.text();
+                let text = if field.start == sample[header].span.start {
+                    text.strip_prefix("# ")
+                } else {
+                    None
+                }
+                .unwrap_or(&text);
+                *heading = Some(text.split_whitespace().collect::<Vec<_>>().join(" "));
+            }
+        }
+        let cells = |rows: usize| {
+            let starts = self.starts.iter().take(rows);
+            starts
+                .flat_map(move |&start| file.fields(start as usize).enumerate().take(layout.width))
+        };
+        let mut used: Vec<bool> = headings
+            .iter()
+            .map(|heading| heading.as_ref().is_some_and(|text| !text.is_empty()))
+            .collect();
+        let mut unused = used.iter().filter(|used| !**used).count();
+        for (at, field) in cells(self.starts.len()) {
+            if unused == 0 {
+                break;
+            }
+            if !field.raw.is_empty() && !std::mem::replace(&mut used[at], true) {
+                unused -= 1;
+            }
+        }
+        let marks = match format.decimal {
+            Some(b',') => vec![Some(Mark::Comma); layout.width],
+            Some(_) => vec![Some(Mark::Point); layout.width],
+            None => {
+                let sampled = cells(sample.len().max(MARK_CELLS / layout.width));
+                marks::infer(
+                    sampled.filter(|(_, field)| self.sheet.is_none() || field.quoted),
+                    layout.width,
+                )
+            }
+        };
+        let first = used.iter().position(|&used| used).unwrap_or(0);
+        let end = used.iter().rposition(|&used| used).map_or(0, |last| last + 1);
+        let columns = headings.into_iter().zip(marks).enumerate().take(end).skip(first);
+        // The bar that opens each row of a Markdown table is a border.
+        let border = usize::from(self.delimiter == b'|' && first > 0);
+        columns
+            .map(|(field, (heading, mark))| Column {
+                field,
+                number: field + 1 - border,
+                heading,
+                mark,
+            })
+            .collect()
+    }
+}

@@ -1,0 +1,144 @@
+//! Turns the chosen columns of the kept rows into features.
+
+use std::sync::Arc;
+
+use super::body::{Body, too_large};
+use super::categories::Categories;
+use super::grid::Grid;
+use super::kinds::Kind;
+use super::numerals::{self, Mark};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::perceptron::data::Rows;
+use crate::{limits, memory, number};
+
+enum Source {
+    Column(usize),
+    /// One feature for each of `classes`, those that the kept rows have.
+    OneHot {
+        categories: Categories,
+        classes: Vec<usize>,
+    },
+}
+
+/// The rows that have a side, and the names of their features.
+pub fn encode(
+    body: &Arc<Body>,
+    grid: Grid,
+    used: &[(usize, Kind)],
+    sides: &[Option<bool>],
+) -> Result<(Rows, Vec<String>)> {
+    let kept = || (0..sides.len()).filter(|&row| sides[row].is_some());
+    let (mut sources, mut names, mut written) = (Vec::new(), Vec::new(), Vec::new());
+    for &(column, kind) in used {
+        let name = &body.names[column];
+        if kind == Kind::Text {
+            let (categories, classes) = present_classes(body, &grid, column, kept())
+                .ok_or_else(|| too_many_values(name))?;
+            names.extend(
+                classes.iter().map(|&class| format!("{name} = {}", categories.classes[class].name)),
+            );
+            sources.push(Source::OneHot { categories, classes });
+        } else {
+            names.push(name.clone());
+            sources.push(Source::Column(column));
+        }
+        written.resize(names.len(), (kind == Kind::Numbers).then_some(column));
+    }
+    let (labels, lines): (Vec<bool>, _) = if sides.contains(&None) {
+        let labels = sides.iter().flatten().copied().collect();
+        (labels, Arc::new(memory::collect(sides.len(), kept().map(|row| body.lines[row]))))
+    } else {
+        (sides.iter().map(|&side| side == Some(true)).collect(), Arc::clone(&body.lines))
+    };
+    if names.len() > limits::COLUMNS {
+        return Err(too_large(&body.path, limits::COLUMNS, "columns once its text is encoded"));
+    }
+    if names.len() * labels.len() > limits::CELLS {
+        return Err(too_large(&body.path, limits::CELLS, "cells once its text is encoded"));
+    }
+    let in_order = used.is_sorted_by_key(|(column, _)| column)
+        && used.iter().all(|(_, kind)| *kind != Kind::Text);
+    let values = if in_order && names.len() * labels.len() == grid.cells.len() {
+        grid.cells
+    } else if in_order {
+        compact(grid, used, kept())
+    } else {
+        gather(&grid, &sources, kept(), names.len() * labels.len())
+    };
+    let body = Arc::clone(body);
+    let rows =
+        Rows::new(names.len(), values, labels).with_lines(lines).with_decimals(move |line| {
+            let row = body.lines.partition_point(|&earlier| earlier < line);
+            let fields: Vec<_> = body.fields(row).collect();
+            let decimal = |column: usize| {
+                let field = &fields[column];
+                numerals::exact(field.raw, body.mark(column, field).unwrap_or(Mark::Point))
+            };
+            written.iter().map(|column| column.and_then(decimal)).collect()
+        });
+    Ok((rows, names))
+}
+
+/// A text column's classes, and those that `rows` have, unless they are over the limit.
+fn present_classes(
+    body: &Body,
+    grid: &Grid,
+    column: usize,
+    rows: impl Iterator<Item = usize>,
+) -> Option<(Categories, Vec<usize>)> {
+    let categories = Categories::new(body, grid, column)?;
+    let mut present = vec![false; categories.classes.len()];
+    rows.filter_map(|row| categories.of(row)).for_each(|class| present[class] = true);
+    let classes: Vec<usize> = (0..present.len()).filter(|&class| present[class]).collect();
+    (classes.len() <= limits::CATEGORIES).then_some((categories, classes))
+}
+
+fn too_many_values(name: &str) -> Diagnostic {
+    let limit = number::count(limits::CATEGORIES);
+    Diagnostic::invalid(format!(
+        "the text column `{name}` is over the limit of {limit} different values"
+    ))
+    .key("features")
+    .hint("each value becomes a feature: group them, or leave the column out")
+}
+
+/// Closes up the grid's own storage, so that a large table is never held twice.
+fn compact(grid: Grid, used: &[(usize, Kind)], rows: impl Iterator<Item = usize>) -> Vec<f64> {
+    let positions = Vec::from_iter(used.iter().map(|&(column, _)| grid.position(column)));
+    let runs: Vec<(usize, usize)> =
+        positions.chunk_by(|a, b| a + 1 == *b).map(|run| (run[0], run.len())).collect();
+    let (width, mut cells) = (grid.width, grid.cells);
+    let mut end = 0;
+    for row in rows {
+        for &(position, length) in &runs {
+            let start = row * width + position;
+            cells.copy_within(start..start + length, end);
+            end += length;
+        }
+    }
+    cells.truncate(end);
+    cells.shrink_to_fit();
+    cells
+}
+
+fn gather(
+    grid: &Grid,
+    sources: &[Source],
+    rows: impl Iterator<Item = usize>,
+    size: usize,
+) -> Vec<f64> {
+    let mut values = memory::with_capacity(size);
+    for row in rows {
+        for source in sources {
+            match source {
+                Source::Column(column) => values.push(grid.get(row, *column)),
+                Source::OneHot { categories, classes } => {
+                    values.extend(
+                        classes.iter().map(|&class| f64::from(categories.of(row) == Some(class))),
+                    );
+                }
+            }
+        }
+    }
+    values
+}

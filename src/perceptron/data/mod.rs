@@ -1,0 +1,16 @@
+//! Data sets: generators, tables, splits and scaling.
+
+mod rows;
+
+mod generate;
+pub mod random;
+mod recipe;
+mod scaling;
+mod set;
+pub mod split;
+
+pub use generate::TWO_LINES_POINTS;
+pub use recipe::{Gate, HoldOut, Origin, Recipe};
+pub use rows::Rows;
+pub use scaling::Scaling;
+pub use set::DataSet;
