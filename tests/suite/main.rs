@@ -1,34 +1,15 @@
-//! The integration tests, as one crate so that they link once.
+//! The integration tests, as one crate so that they link once. Its folders mirror those of src/.
 
 mod cli;
 mod committed;
-mod diagnosis;
 mod docs;
-mod figures;
-mod geometry;
-mod geometry_margin;
+mod files;
 mod guard;
-mod guard_claims;
 mod limits;
-mod omissions;
-mod pages;
-mod real_tables;
-mod sentences;
+mod page;
+mod perceptron;
 mod serve;
 mod site;
-mod site_facts;
-mod site_safety;
 mod spec;
-mod starter;
 mod support;
-mod tables_json;
-mod tables_properties;
-mod tables_reading;
-mod tables_selecting;
-mod tables_support;
-mod tables_workbooks;
-mod training;
-mod training_data;
-mod training_properties;
-mod wording;
 mod write_ups;

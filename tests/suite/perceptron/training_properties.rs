@@ -238,7 +238,7 @@ fn mean<N: Plain>(visits: &[Vec<N>], exactly: impl Fn(&N) -> RBig) -> Line {
 #[test]
 fn a_shuffle_spans_blocks_of_short_rows_and_of_long_ones() {
     for (points, features) in [(700, 9), (30, 300)] {
-        let spec = crate::training::spec(&format!(
+        let spec = crate::perceptron::training::spec(&format!(
             "[data.d]\ngenerate = 'blobs'\npoints = {points}\nfeatures = {features}\ngap = 1
              [run.r]\ndata = 'd'\nshuffle = 5\nmax_epochs = 3\nkeep = 'best'"
         ));
@@ -250,7 +250,7 @@ fn a_shuffle_spans_blocks_of_short_rows_and_of_long_ones() {
 
 #[test]
 fn a_screen_that_is_laid_out_on_threads_changes_no_result() {
-    let spec = crate::training::spec(
+    let spec = crate::perceptron::training::spec(
         "[data.d]\ngenerate = 'blobs'\npoints = 14005\nfeatures = 9\ngap = 6
          [run.r]\ndata = 'd'\nmax_epochs = 12",
     );

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::support::{Sandbox, assert_has, snapshot};
 
-pub const PENGUINS: &str = include_str!("../../templates/data/penguins.csv");
+pub const PENGUINS: &str = include_str!("../../../templates/data/penguins.csv");
 
 /// A value in 0..1 that has nothing to do with any label.
 fn noise(row: usize, column: usize) -> f64 {

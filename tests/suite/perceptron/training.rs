@@ -349,5 +349,5 @@ fn traces() {
                 .unwrap();
         }
     }
-    insta::with_settings!({ snapshot_path => "../../snapshots" }, { insta::assert_snapshot!(text) });
+    crate::support::snapshot("training", "traces", &text);
 }

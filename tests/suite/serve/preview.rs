@@ -7,7 +7,7 @@ use std::process::{Child, ChildStdout, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
-use crate::site::orchard;
+use crate::site::building::orchard;
 use crate::support::{Sandbox, assert_has};
 
 pub struct Preview {

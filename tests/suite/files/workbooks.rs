@@ -5,7 +5,7 @@ use std::io::{Cursor, Write};
 use report::files::table::{Format, Reason};
 use zip::write::SimpleFileOptions;
 
-use crate::tables_support::{assert_errors, by, read, read_as, select, show};
+use crate::files::support::{assert_errors, by, read, read_as, select, show};
 
 /// Style 1 is a date.
 const STYLES: &str =

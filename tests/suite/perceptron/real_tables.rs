@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::support::Sandbox;
 
-const IRIS: &str = include_str!("../cases/real/iris.csv");
+const IRIS: &str = include_str!("../../cases/real/iris.csv");
 
 fn facts(table: &str, data: &str, run: &str, expression: &str) -> Value {
     let write_up =

@@ -3,7 +3,7 @@
 use report::files::json;
 use serde_json::json;
 
-use crate::tables_support::assert_errors;
+use crate::files::support::assert_errors;
 
 #[test]
 fn json_is_read_in_any_encoding_and_by_lines() {

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::site::orchard;
+use crate::site::building::orchard;
 use crate::support::{Run, Sandbox, assert_has, snapshot};
 
 const MISSPELT: &str = "+++\ntitel = \"A study\"\n+++\n";

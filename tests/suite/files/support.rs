@@ -68,7 +68,7 @@ pub fn assert_errors(name: &str, errors: impl IntoIterator<Item = Diagnostic>) {
         key + &error.render(false)
     };
     let text = errors.into_iter().map(render).collect::<Vec<_>>().join("\n\n");
-    insta::with_settings!({ snapshot_path => "../../snapshots", prepend_module_to_snapshot => false, omit_expression => true }, {
+    insta::with_settings!({ snapshot_path => "../../../snapshots", prepend_module_to_snapshot => false, omit_expression => true }, {
         insta::assert_snapshot!(name, text);
     });
 }

@@ -79,7 +79,7 @@ fn a_failure_leaves_nothing_behind() {
 
 #[test]
 fn the_copy_stays_true_when_its_settings_are_edited() {
-    let project = Sandbox::with(&[("p.csv", crate::diagnosis::PENGUINS)]);
+    let project = Sandbox::with(&[("p.csv", crate::perceptron::diagnosis::PENGUINS)]);
     project.run(&["new", "p", "--data", "p.csv", "--label", "sex"]).passes();
     for (from, to, said) in [
         ("keep = \"averaged\"", "keep = \"best\"", "with the fewest training rows wrong"),

@@ -5,8 +5,8 @@ use std::fmt::Write;
 use report::files::table::{self, ColumnRef, Reason, Selection};
 use report::number::parse_exact;
 
+use crate::files::support::{assert_errors, by, read, select, with_features};
 use crate::support::Sandbox;
-use crate::tables_support::{assert_errors, by, read, select, with_features};
 
 const PETS: &str = "kind,mass,coat,legs\ncat,4,soft,4\n Cat ,3.5,soft,4\ndog,20,rough,4\n\
                     dog,NA,soft,4\nhen,2,,2\n?,9,rough,4\ncat,5,rough,4\n";

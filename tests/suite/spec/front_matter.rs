@@ -21,7 +21,7 @@ fn front(toml: &str) -> Spec {
 
 #[test]
 fn each_case_is_refused_with_a_place_and_a_hint() {
-    insta::glob!("../cases/spec", "*.md", |case| {
+    insta::glob!("../../cases/spec", "*.md", |case| {
         let project = Sandbox::with(&[("templates/study.md", &fs::read_to_string(case).unwrap())]);
         let errors = project.run(&[]).fails(2);
         for error in errors.split("\n\n") {

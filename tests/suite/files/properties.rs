@@ -5,7 +5,7 @@ use proptest::test_runner::RngSeed;
 use report::files::json;
 use report::files::table::{Cell, Format};
 
-use crate::tables_support::{by, line_of, read, read_as, select};
+use crate::files::support::{by, line_of, read, read_as, select};
 
 #[derive(Clone, Debug)]
 struct Dress {

@@ -117,8 +117,6 @@ fn figures_match_their_snapshots() {
             Ok(example("weights = [1, 1]\nbias = -3\nx = [1, 1]\ny = 1\nlearning_rate = 0.5")),
         ),
     ];
-    let mut settings = insta::Settings::clone_current();
-    settings.set_snapshot_path("../../snapshots");
     for (name, drawing) in drawings {
         let drawing = drawing.unwrap();
         assert_sound(&drawing);
@@ -127,7 +125,7 @@ fn figures_match_their_snapshots() {
             drawing.note.unwrap_or_default(),
             drawing.html.replace("><", ">\n<")
         );
-        settings.bind(|| insta::assert_snapshot!(name, text));
+        crate::support::snapshot("figures", name, &text);
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::process::Stdio;
 
-use crate::site::{built_orchard, orchard};
+use crate::site::building::{built_orchard, orchard};
 use crate::support::{Sandbox, assert_has, snapshot};
 
 #[test]

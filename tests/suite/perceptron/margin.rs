@@ -7,7 +7,9 @@ use report::number::exact;
 use report::perceptron::data::Rows;
 use report::perceptron::geometry::{Line, Margin, margin, radius, widest_line};
 
-use crate::geometry::{exact_score, gate, grid, planted, proved, random, settings, table};
+use crate::perceptron::geometry::{
+    exact_score, gate, grid, planted, proved, random, settings, table,
+};
 
 /// The theorem's margin and the ordinary one, after checking that each line achieves its own.
 #[track_caller]

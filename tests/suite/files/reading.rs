@@ -3,7 +3,7 @@
 use report::files::table::Format;
 use report::limits;
 
-use crate::tables_support::{assert_errors, by, line_of, read, read_as, read_facts, select, show};
+use crate::files::support::{assert_errors, by, line_of, read, read_as, read_facts, select, show};
 
 const CLEAN: &str = "x,y,label | 1.5 -2 'a' | 2.25 1200 'b' | 3 4 'a'";
 

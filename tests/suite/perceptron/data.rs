@@ -3,7 +3,7 @@
 use report::perceptron::data::random::{Purpose, Random};
 use report::perceptron::data::{Rows, Scaling, split};
 
-use crate::training::try_data;
+use crate::perceptron::training::try_data;
 
 fn column(rows: &Rows, at: usize) -> Vec<f64> {
     rows.iter().map(|(x, _)| x[at]).collect()

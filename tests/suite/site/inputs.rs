@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::serve::Preview;
+use crate::serve::preview::Preview;
 use crate::support::{Run, Sandbox, assert_has, snapshot};
 
 const STUDY: &str = r#"+++

@@ -1,0 +1,5 @@
+mod json;
+mod properties;
+mod reading;
+pub mod support;
+mod workbooks;

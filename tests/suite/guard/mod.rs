@@ -1,0 +1,3 @@
+mod claims;
+mod typed;
+mod wording;

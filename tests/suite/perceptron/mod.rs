@@ -1,0 +1,11 @@
+mod data;
+pub mod diagnosis;
+mod figures;
+pub mod geometry;
+mod margin;
+mod omissions;
+mod real_tables;
+mod selecting;
+mod sentences;
+pub mod training;
+mod training_properties;

@@ -1,0 +1,3 @@
+pub mod building;
+mod inputs;
+mod safety;
