@@ -109,3 +109,12 @@ pub fn digest(text: &str) -> String {
         Sha256::digest(text)[..4].iter().map(|byte| format!("{byte:02x}")).collect();
     format!("digest {start}")
 }
+
+/// A list of about `most` items, that counts the rest.
+pub fn some_of(mut items: Vec<String>, most: usize) -> Option<String> {
+    if items.len().saturating_sub(1) > most {
+        let others = items.split_off(most).len();
+        items.push(format!("{} more", crate::number::count(others)));
+    }
+    (!items.is_empty()).then(|| list(&items))
+}

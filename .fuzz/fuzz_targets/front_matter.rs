@@ -2,9 +2,10 @@
 #![no_main]
 
 use report::diagnostic::{Diagnostic, Source};
+use report::facts::Declared;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    if let Err(problems) = report::spec::parse(&Source::new("fuzz.md", text)) {
+    if let Err(problems) = Declared::parse(&Source::new("fuzz.md", text), report::cli::SOURCES) {
         Diagnostic::render_all(&problems, false);
     }
 });

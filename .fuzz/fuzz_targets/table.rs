@@ -1,7 +1,8 @@
 //! Any bytes as a table: as facts, every cell; and as a data set, by its first and its last column.
 #![no_main]
 
-use report::files::table::{self, ColumnRef, Format, Purpose, Selection, Table};
+use report::files::table::{self, ColumnRef, Format, Purpose, Table};
+use report::perceptron::labelled::{self, Selection};
 
 fn read(bytes: &[u8], purpose: &Purpose) -> Option<Table> {
     let table = table::read("table.csv", bytes.to_vec(), &Format::default(), purpose);
@@ -20,10 +21,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
     for label in [1, width].map(ColumnRef::Number) {
         let Some(table) = read(bytes, &Purpose::Data { label: label.clone() }) else { continue };
-        let classes = table::classes(&table, &label).unwrap_or_default();
+        let classes = labelled::classes(&table, &label).unwrap_or_default();
         let positive = classes.first().map(|class| class.name.clone());
         let selection = Selection { label, positive, negative: None, features: None };
-        if let Err(problem) = table::select(&table, &selection) {
+        if let Err(problem) = labelled::select(&table, &selection) {
             problem.render(false);
         }
     }

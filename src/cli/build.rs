@@ -23,7 +23,7 @@ pub struct Args {
 }
 
 pub fn run(project: &Project, args: Args) -> Outcome<Printed> {
-    let built = site::build(project, &args.files, args.out.as_deref())?;
+    let built = site::build(project, super::SOURCES, &args.files, args.out.as_deref())?;
     Ok(Printed { text: summary(&built), warnings: built.warnings })
 }
 

@@ -11,6 +11,6 @@ Examples:
   report check templates/study.md --out public";
 
 pub fn run(project: &Project, args: Args) -> Outcome {
-    let pages = site::check(project, &args.files, args.out.as_deref())?;
+    let pages = site::check(project, super::SOURCES, &args.files, args.out.as_deref())?;
     Ok(format!("{} checked and up to date\n", number::counted(pages, "page")))
 }

@@ -3,11 +3,13 @@
 use std::path::PathBuf;
 
 use super::Outcome;
-use crate::files::table::{ColumnRef, Format, Selection};
+use crate::files::settings;
+use crate::files::table::{ColumnRef, Format};
 use crate::page::manifest::Change;
 use crate::perceptron::diagnosis::{self, Request};
+use crate::perceptron::labelled::Selection;
 use crate::project::Project;
-use crate::{site, spec, text};
+use crate::{site, text};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -72,7 +74,7 @@ impl TableArgs {
 }
 
 fn delimiter(given: &str) -> Result<u8, &'static str> {
-    spec::delimiter_byte(given).ok_or("give `tab`, or one ASCII character such as ';' or '|'")
+    settings::delimiter_byte(given).ok_or("give `tab`, or one ASCII character such as ';' or '|'")
 }
 
 fn decimal(given: &str) -> Result<u8, &'static str> {

@@ -23,7 +23,7 @@ pub struct Args {
 
 pub fn run(project: &Project, args: Args) -> Outcome {
     let write_up = WriteUp::from_file(&project.clone().without_digests(), &args.file)?;
-    let value = page::facts(&write_up, args.expression.as_deref())?;
+    let value = page::facts(&write_up, super::SOURCES, args.expression.as_deref())?;
     Ok(escape_controls(&format!("{value:#}\n")))
 }
 

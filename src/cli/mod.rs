@@ -17,7 +17,13 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::diagnostic::Diagnostic;
+use crate::facts::Sources;
+use crate::files::Files;
+use crate::perceptron::Perceptron;
 use crate::project::Project;
+
+/// Where a write-up can take its facts from.
+pub const SOURCES: Sources = &[&Perceptron, &Files];
 
 /// What a command prints on standard output, or why it failed.
 type Outcome<T = String> = Result<T, Vec<Diagnostic>>;

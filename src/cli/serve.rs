@@ -18,7 +18,7 @@ pub struct Args {
 }
 
 pub fn run(project: &Project, args: Args) -> Outcome {
-    let mut preview = Preview::start(project, args.port)?;
+    let mut preview = Preview::start(project, super::SOURCES, args.port)?;
     terminal::print(&format!("serving {} until you press Ctrl-C\n", preview.url))?;
     loop {
         match preview.next_build()? {

@@ -64,8 +64,10 @@ pub fn json(fact: &Fact, budget: &mut JsonBudget) -> Result<Json> {
             let mut fields = serde_json::Map::new();
             for name in record.names().into_iter().filter(|name| !record.is_costly(name)) {
                 match record.get(name).transpose()? {
-                    None | Some(Fact::Absent(_)) => {}
-                    Some(fact) => drop(fields.insert(name.to_owned(), json(&fact, budget)?)),
+                    Some(fact) if !fact.is_absent() => {
+                        drop(fields.insert(name.to_owned(), json(&fact, budget)?))
+                    }
+                    _ => {}
                 }
             }
             Json::Object(fields)
@@ -73,30 +75,29 @@ pub fn json(fact: &Fact, budget: &mut JsonBudget) -> Result<Json> {
     })
 }
 
-/// The single values under a fact, by path, as far as they are cheap and few.
-pub fn leaves(path: &str, fact: &Fact, found: &mut Vec<(String, Json)>) {
+/// The single values under a fact, by path, as far as they are cheap, few and wanted.
+pub fn leaves(
+    path: &str,
+    fact: &Fact,
+    is_wanted: &dyn Fn(&str, &Fact) -> bool,
+    found: &mut Vec<(String, Json)>,
+) {
     const MOST: usize = 3_000;
     match fact.plain() {
-        _ if found.len() > MOST => {}
+        _ if found.len() > MOST || !is_wanted(path, fact) => {}
         Fact::Record(record) => {
-            for name in record
-                .names()
-                .into_iter()
-                .filter(|name| !record.is_costly(name) && *name != "expect")
-                .take(MOST)
+            for name in record.names().into_iter().filter(|name| !record.is_costly(name)).take(MOST)
             {
                 if let Some(Ok(fact)) = record.get(name) {
-                    leaves(&path_to(path, name), &fact, found);
+                    leaves(&path_to(path, name), &fact, is_wanted, found);
                 }
             }
         }
-        Fact::List(list)
-            if list.len() <= 12 && (path.ends_with(".weights") || path.starts_with("facts")) =>
-        {
+        Fact::List(list) if list.len() <= 12 => {
             for (index, item) in
                 (0..list.len()).filter_map(|index| Some((index, list.get(index).ok()?)))
             {
-                leaves(&format!("{path}[{index}]"), &item, found);
+                leaves(&format!("{path}[{index}]"), &item, is_wanted, found);
             }
         }
         Fact::List(_) | Fact::Absent(_) => {}

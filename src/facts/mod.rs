@@ -5,11 +5,17 @@ mod json;
 mod list;
 mod meaning;
 mod record;
+mod remarks;
+mod source;
 mod value;
+mod write_up;
 
 pub use column::{Column, Groups};
 pub use json::{JsonBudget, json, leaves};
 pub use list::{Columns, List};
 pub use meaning::{Caveat, Meaning};
 pub use record::{Entries, Fields, FigureRequest, Record, Subject, field, no_field, path_to};
+pub use remarks::Remarks;
+pub use source::{FactSource, Heading, Loaded, Loader, Settings, Sources, root};
 pub use value::{EXACT_FLOATS, Fact};
+pub use write_up::{Declared, Facts, unknown_name};

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use serde_json::Value as Json;
 
+use super::source::FileSettings;
 use crate::diagnostic::Result;
 use crate::facts::{Fact, Fields};
 use crate::files::json;
 use crate::files::table::{self, Cell, Purpose, Table};
 use crate::project::WriteUp;
-use crate::spec::FactsSettings;
 
 pub struct Foreign {
     pub fact: Fact,
@@ -18,7 +18,7 @@ pub struct Foreign {
     pub ignored_lines: Vec<u32>,
 }
 
-pub fn read(write_up: &WriteUp, settings: &FactsSettings) -> Result<Foreign> {
+pub fn read(write_up: &WriteUp, settings: &FileSettings) -> Result<Foreign> {
     let (path, bytes) = (write_up.shown(&settings.file), write_up.read(&settings.file)?);
     if json::is_json(&path) {
         let mut rows = 0;

@@ -1,6 +1,10 @@
 //! CSV, xlsx, JSON, YAML and TOML as facts.
 
 mod decode;
-pub mod foreign;
+mod foreign;
 pub mod json;
+pub mod settings;
+mod source;
 pub mod table;
+
+pub use source::Files;

@@ -7,7 +7,7 @@ use serde_json::Value as Json;
 use super::correction::show;
 use super::wording::{Form, Kind, Topic};
 use crate::diagnostic::Diagnostic;
-use crate::perceptron::facts::Facts;
+use crate::facts::Facts;
 
 const BACKGROUND: &str = "If it is not about this run, mark it with `| background`";
 
@@ -148,9 +148,8 @@ impl<'a> Adviser<'a> {
             ));
         };
         problem = problem.note(format!("`{path}` is {}", show(value)));
-        let owner = path.rsplit_once('.').map_or(path, |(owner, _)| owner);
-        if let Some(tally) = self.facts.and_then(|facts| facts.explain(path)) {
-            problem = problem.note(format!("`{owner}` {tally}"));
+        if let Some(behind) = self.facts.and_then(|facts| facts.meaning(path)?.behind) {
+            problem = problem.note(&*behind);
         }
         let (test, words) = match (value.as_bool(), value.as_str()) {
             (Some(true), _) if matches!(topic, Topic::Optimality) => {

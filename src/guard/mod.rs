@@ -22,8 +22,8 @@ use std::collections::BTreeMap;
 pub use correction::show;
 
 use crate::diagnostic::{Diagnostic, Source};
+use crate::facts::Facts;
 use crate::limits;
-use crate::perceptron::facts::Facts;
 use crate::spec::Spec;
 use crate::template::tree::{Expr, Kind, Span, Tree};
 use crate::template::{Plan, Rendered};
@@ -99,15 +99,10 @@ impl<'a> Guard<'a> {
         self.located(false_claims.take(limits::PROBLEMS * 10))
     }
 
-    /// Missed expectations, and counts that hide how a run ended.
-    pub fn check_outcomes(
-        &self,
-        spec: &Spec,
-        facts: &Facts,
-        rendered: &Rendered,
-    ) -> Vec<Diagnostic> {
+    /// Counts that hide how a run ended.
+    pub fn check_outcomes(&self, facts: &Facts, rendered: &Rendered) -> Vec<Diagnostic> {
         let counts = outcomes::unexplained_counts(self.tree, &self.survey, facts, &rendered.reads);
-        self.located(outcomes::expectations(spec, facts).into_iter().chain(counts))
+        self.located(counts)
     }
 
     fn located(&self, problems: impl IntoIterator<Item = Problem>) -> Vec<Diagnostic> {

@@ -2,7 +2,7 @@
 
 use super::Problem;
 use crate::diagnostic::Diagnostic;
-use crate::perceptron::facts::{self, Fact, Facts};
+use crate::facts::{self, Fact, Facts};
 use crate::template::tree::{Expr, Kind, Tree};
 
 pub fn misspelt(facts: &Facts, path: &Expr) -> Option<Problem> {

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use super::compose::{Composed, Phrase};
 use super::manifest::Claim;
+use crate::facts::Facts;
 use crate::guard::{self, Guard};
 use crate::number::{count, counted};
-use crate::perceptron::facts::Facts;
 use crate::project::WriteUp;
 use crate::spec::Spec;
 use crate::template::Rendered;
@@ -71,7 +71,7 @@ impl Ledger {
                 .map(|(language, code)| (language.clone(), composed.fills.plain(code)))
                 .collect(),
             names: spec.guard.names.clone(),
-            omissions: facts.omissions.all.lines().collect(),
+            omissions: facts.remarks.all.lines().collect(),
             facts: rendered.facts.len(),
         }
     }

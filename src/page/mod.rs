@@ -14,11 +14,11 @@ use std::sync::Arc;
 pub use manifest::Manifest;
 pub use shell::{IndexEntry, index};
 
-use crate::diagnostic::{Diagnostic, Source};
+use crate::diagnostic::{Diagnostic, Severity, Source};
+use crate::facts::{Declared, Facts, Sources};
 use crate::guard::Guard;
-use crate::perceptron::facts::Facts;
 use crate::project::WriteUp;
-use crate::{limits, spec, template};
+use crate::{limits, template};
 use compose::Composer;
 
 type Problems = Vec<Diagnostic>;
@@ -33,18 +33,19 @@ pub struct Page {
 }
 
 /// Runs a write-up's experiment and renders its page, or reports all the problems that it can find.
-pub fn build(write_up: &WriteUp) -> Result<Page, Problems> {
-    build_with_facts(write_up).map(|(page, _)| page)
+pub fn build(write_up: &WriteUp, sources: Sources) -> Result<Page, Problems> {
+    build_with_facts(write_up, sources).map(|(page, _)| page)
 }
 
 /// The page, and the facts behind it, with all that it computed.
-pub fn build_with_facts(write_up: &WriteUp) -> Result<(Page, Facts), Problems> {
+pub fn build_with_facts(write_up: &WriteUp, sources: Sources) -> Result<(Page, Facts), Problems> {
     let source = &write_up.source;
-    let spec = Arc::new(spec::parse(source)?);
+    let declared = Declared::parse(source, sources)?;
+    let spec = Arc::clone(&declared.spec);
     let tree = Arc::new(template::parse(source, &spec)?);
     let guard = Guard::new(source, &tree)?;
-    let facts = match Facts::load(write_up, &spec).and_then(trained) {
-        Ok(facts) => facts,
+    let (facts, unmet) = match declared.load(write_up).and_then(verified) {
+        Ok(verified) => verified,
         Err(problems) => {
             return Err(tidy(
                 [problems, guard.check_names(None), guard.check_text(&spec, None)].concat(),
@@ -57,7 +58,8 @@ pub fn build_with_facts(write_up: &WriteUp) -> Result<(Page, Facts), Problems> {
         guard.check_names(Some(&facts)),
         guard.check_text(&spec, Some(&facts)),
         guard.check_claims(&spec, &rendered),
-        guard.check_outcomes(&spec, &facts, &rendered),
+        guard.check_outcomes(&facts, &rendered),
+        unmet,
         rendered.problems.clone(),
         composed.problems.clone(),
     ];
@@ -70,16 +72,21 @@ pub fn build_with_facts(write_up: &WriteUp) -> Result<(Page, Facts), Problems> {
     let description = composed.description.map(|description| description.text);
     let manifest =
         Manifest::new(write_up, composed.title.text, description, printed, ledger.into_claims());
-    let [notes, warnings] = [&facts.omissions.notes, &facts.omissions.warnings]
+    let [notes, warnings] = [&facts.remarks.notes, &facts.remarks.warnings]
         .map(|remarks| remarks.lines().map(|line| format!("{}: {line}", write_up.path)).collect());
     Ok((Page { name: write_up.name.clone(), html, manifest, notes, warnings }, facts))
 }
 
 /// A write-up's cheap facts, or the value of one expression. Its body and `expect` are ignored.
-pub fn facts(write_up: &WriteUp, expression: Option<&str>) -> Result<serde_json::Value, Problems> {
-    let spec = Arc::new(spec::parse(&write_up.source)?);
+pub fn facts(
+    write_up: &WriteUp,
+    sources: Sources,
+    expression: Option<&str>,
+) -> Result<serde_json::Value, Problems> {
+    let declared = Declared::parse(&write_up.source, sources)?;
+    let spec = Arc::clone(&declared.spec);
     let Some(expression) = expression else {
-        return Ok(Facts::load(write_up, &spec)?.json()?);
+        return Ok(declared.load(write_up)?.json()?);
     };
     // An expression is often pasted with the braces that it had in a write-up.
     let bare = expression.trim().strip_prefix("{{").and_then(|rest| rest.strip_suffix("}}"));
@@ -90,7 +97,7 @@ pub fn facts(write_up: &WriteUp, expression: Option<&str>) -> Result<serde_json:
     if !misnamed.is_empty() {
         return Err(misnamed);
     }
-    let facts = Facts::load(write_up, &spec)?;
+    let facts = declared.load(write_up)?;
     let (mut value, rendered) =
         template::evaluate(&source, &tree, guard.plan(), &facts).map_err(tidy)?;
     let composed = Composer::new(write_up, &source, &spec, &tree).compose(&rendered);
@@ -102,10 +109,11 @@ pub fn facts(write_up: &WriteUp, expression: Option<&str>) -> Result<serde_json:
     Ok(value)
 }
 
-/// Every run is trained, read or not, so that an overflow or a missed `expect` cannot go unseen.
-fn trained(facts: Facts) -> Result<Facts, Problems> {
-    let problems: Problems = facts.runs().filter_map(|run| run.run().err()).collect();
-    if problems.is_empty() { Ok(facts) } else { Err(problems) }
+/// The facts and the expectations that they miss, unless some cannot be computed at all.
+fn verified(facts: Facts) -> Result<(Facts, Problems), Problems> {
+    let problems = facts.verify();
+    let is_broken = problems.iter().any(|problem| problem.severity == Severity::Invalid);
+    if is_broken { Err(problems) } else { Ok((facts, problems)) }
 }
 
 /// In source order, and one for each place, since a loop or a second attempt meets a problem again.

@@ -9,7 +9,12 @@ pub mod facts;
 pub mod figure;
 mod figures;
 pub mod geometry;
+pub mod labelled;
 mod rule;
+pub mod settings;
+mod source;
 mod subject;
 mod tables;
 pub mod trainer;
+
+pub use source::Perceptron;

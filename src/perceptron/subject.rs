@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use super::facts::Subject;
+use super::facts::{HasLine, Subject};
 use super::{describe, figures, tables};
 use crate::chart::Drawing;
 use crate::diagnostic::{Diagnostic, Result};
@@ -23,6 +23,14 @@ impl facts::Subject for Subject {
 
     fn sentences(&self) -> Result<String> {
         describe::sentences(self)
+    }
+
+    fn states(&self) -> Option<Arc<str>> {
+        match self {
+            Self::Run(run) => Some(run.path().into()),
+            Self::Sweep(sweep) => Some(sweep.path().into()),
+            _ => None,
+        }
     }
 
     fn equation(&self) -> Result<String> {

@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Result};
+use crate::facts::Sources;
 use crate::page::{self, IndexEntry, Manifest};
 use crate::project::{Project, TEMPLATES};
 use crate::site;
@@ -24,6 +25,7 @@ pub type Status = std::result::Result<usize, Vec<Diagnostic>>;
 pub struct Preview {
     pub url: String,
     project: Project,
+    sources: Sources<'static>,
     shelf: Arc<Shelf>,
     watcher: Watcher,
     drafts: BTreeMap<PathBuf, Draft>,
@@ -43,7 +45,7 @@ struct Draft {
 
 impl Preview {
     /// Takes the port. Requests wait for the first build.
-    pub fn start(project: &Project, port: u16) -> Result<Self> {
+    pub fn start(project: &Project, sources: Sources<'static>, port: u16) -> Result<Self> {
         let shelf = Arc::default();
         let url = http::listen(port, Arc::clone(&shelf))?;
         // A name inside each folder, so that both are watched before anything is read from them.
@@ -52,7 +54,7 @@ impl Preview {
         let mut watcher = Watcher::new()?;
         watcher.follow([&triggers])?;
         let (project, drafts) = (project.clone(), BTreeMap::new());
-        Ok(Self { url, project, shelf, watcher, drafts, triggers, listing_problems: None })
+        Ok(Self { url, project, sources, shelf, watcher, drafts, triggers, listing_problems: None })
     }
 
     /// Builds at once the first time, and after that when a change calls for it.
@@ -88,7 +90,8 @@ impl Preview {
             || self.triggers.fire(changed)
             || self.listing_problems.as_ref() != Some(&problems);
 
-        let drafts = site::in_parallel(&files, |file| Draft::build(&self.project, file));
+        let drafts =
+            site::in_parallel(&files, |file| Draft::build(&self.project, self.sources, file));
         self.drafts.extend(files.into_iter().zip(drafts));
         self.listing_problems = Some(problems);
         is_touched
@@ -120,10 +123,10 @@ impl Preview {
 }
 
 impl Draft {
-    fn build(project: &Project, file: &Path) -> Self {
+    fn build(project: &Project, sources: Sources, file: &Path) -> Self {
         let reader = project.fresh();
         let name = file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let result = site::build_page(&reader, file);
+        let result = site::build_page(&reader, sources, file);
         let resources = match &result {
             Ok(page) => vec![
                 (format!("{name}.html"), Resource::page(&page.html)),

@@ -8,6 +8,7 @@ use super::index;
 use super::pages::{Pages, no_write_ups};
 use super::staging::Turn;
 use crate::diagnostic::Diagnostic;
+use crate::facts::Sources;
 use crate::page::Page;
 use crate::page::manifest::Change;
 use crate::project::Project;
@@ -36,11 +37,12 @@ pub struct Written {
 /// Builds the files named, or with none, all of the project's, into `out` or the default folder.
 pub fn build(
     project: &Project,
+    sources: Sources,
     files: &[PathBuf],
     out: Option<&Path>,
 ) -> Result<Built, Vec<Diagnostic>> {
     let at = Destination::new(project, out)?;
-    let pages = Pages::build(project, files)?;
+    let pages = Pages::build(project, sources, files)?;
     if pages.is_empty() {
         return Err(no_write_ups().into());
     }

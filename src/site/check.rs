@@ -6,17 +6,19 @@ use super::folder::{Comparison, Destination, Folder, Other, Output, State};
 use super::index;
 use super::pages::{Pages, no_write_ups};
 use crate::diagnostic::Diagnostic;
+use crate::facts::Sources;
 use crate::project::Project;
 use crate::text;
 
 /// The number of pages checked, if all are true and up to date.
 pub fn check(
     project: &Project,
+    sources: Sources,
     files: &[PathBuf],
     out: Option<&Path>,
 ) -> Result<usize, Vec<Diagnostic>> {
     let at = Destination::new(project, out)?;
-    let mut pages = Pages::build(project, files)?;
+    let mut pages = Pages::build(project, sources, files)?;
     if let Err(problem) = compare(project, &at, &mut pages) {
         pages.problems.push(problem);
     }

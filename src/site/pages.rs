@@ -10,6 +10,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::index;
 use crate::diagnostic::Diagnostic;
+use crate::facts::Sources;
 use crate::limits;
 use crate::page::{self, Page};
 use crate::progress::Task;
@@ -23,11 +24,15 @@ pub struct Pages {
 
 impl Pages {
     /// Builds the files named, or with none, all of the project's write-ups.
-    pub fn build(project: &Project, named: &[PathBuf]) -> Result<Self, Diagnostic> {
+    pub fn build(
+        project: &Project,
+        sources: Sources,
+        named: &[PathBuf],
+    ) -> Result<Self, Diagnostic> {
         let mut files = if named.is_empty() { project.write_up_files()? } else { named.to_vec() };
         let mut problems = refuse_bad_names(project, &mut files);
         let mut passed = Vec::new();
-        for result in in_parallel(&files, |file| build_page(project, file)) {
+        for result in in_parallel(&files, |file| build_page(project, sources, file)) {
             match result {
                 Ok(page) => passed.push(page),
                 Err(found) => problems.extend(found),
@@ -41,8 +46,12 @@ impl Pages {
     }
 }
 
-pub fn build_page(project: &Project, file: &Path) -> Result<Page, Vec<Diagnostic>> {
-    page::build(&WriteUp::from_file(project, file)?)
+pub fn build_page(
+    project: &Project,
+    sources: Sources,
+    file: &Path,
+) -> Result<Page, Vec<Diagnostic>> {
+    page::build(&WriteUp::from_file(project, file)?, sources)
 }
 
 pub fn no_write_ups() -> Diagnostic {

@@ -1,33 +1,23 @@
 //! Front matter to checked settings.
 
-mod data;
-mod experiments;
 mod front_matter;
-mod inline;
 mod section;
-mod settings;
-mod table;
 mod value;
-mod word;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
 use toml::de::{DeTable, DeValue};
 
-pub use settings::*;
-pub use table::delimiter_byte;
-pub use word::Word;
+pub use section::{Named, Section};
+pub use value::Value;
 
 use crate::diagnostic::{Diagnostic, Source};
-use crate::perceptron::data::Recipe;
-use section::Section;
-use value::{Problems, Value};
+use value::Problems;
 
 const TOP_LEVEL_KEYS: [&str; 5] = ["title", "description", "author", "date", "language"];
-const SECTIONS: [&str; 7] = ["data", "run", "line", "example", "sweep", "facts", "guard"];
 
-/// A write-up's front matter. Sections keep the order in which they were written.
+/// The part of a write-up's front matter that belongs to no source of facts.
 #[derive(Clone, Debug)]
 pub struct Spec {
     pub title: Option<Spanned>,
@@ -36,18 +26,23 @@ pub struct Spec {
     pub date: Option<Spanned>,
     pub language: String,
     pub guard: GuardSettings,
-    pub data: Vec<(String, Recipe)>,
-    pub runs: Vec<(String, RunSettings)>,
-    pub lines: Vec<(String, LineSettings)>,
-    pub examples: Vec<(String, ExampleSettings)>,
-    pub sweeps: Vec<(String, SweepSettings)>,
-    pub facts: Vec<(String, FactsSettings)>,
+    /// The kinds of section that the sources of facts read. Templates start from these names.
+    pub roots: Vec<&'static str>,
     /// The byte offset of the body in the source.
     pub body_start: usize,
     spans: Spans,
 }
 
 type Spans = BTreeMap<Vec<String>, Range<usize>>;
+
+/// What a write-up adds to the guard's vocabulary.
+#[derive(Clone, Debug, Default)]
+pub struct GuardSettings {
+    /// More wording that asserts an outcome.
+    pub verdicts: Vec<String>,
+    /// Names that are not results, though they look like one.
+    pub names: Vec<String>,
+}
 
 /// Text from the front matter.
 #[derive(Clone, Debug)]
@@ -58,7 +53,7 @@ pub struct Spanned {
 }
 
 impl Spec {
-    /// The span of a setting such as `["run", "main", "rule"]`, or else of the nearest thing around it.
+    /// The span of a setting such as `["facts", "scores", "file"]`, or else of the nearest thing around it.
     pub fn span(&self, path: &[&str]) -> Range<usize> {
         let path: Vec<String> = path.iter().map(|&key| key.to_owned()).collect();
         let nearest = (1..=path.len()).rev().find_map(|depth| self.spans.get(&path[..depth]));
@@ -67,16 +62,19 @@ impl Spec {
 }
 
 /// Checks the front matter, and reports every problem that it finds, in source order.
-pub fn parse(source: &Source) -> Result<Spec, Vec<Diagnostic>> {
+/// `read_roots` reads the sections whose kinds are `roots`.
+pub fn parse<T>(
+    source: &Source,
+    roots: Vec<&'static str>,
+    read_roots: impl FnOnce(&Section) -> T,
+) -> Result<(Spec, T), Vec<Diagnostic>> {
     let (toml, body_start) = front_matter::split(source)?;
     let document = front_matter::parse(source, &toml)?;
     let problems = Problems::new(source);
     let top = Section::top(&problems, &document);
-    top.allow(&[&TOP_LEVEL_KEYS, &SECTIONS]);
+    top.allow(&[&TOP_LEVEL_KEYS, &roots, &["guard"]]);
 
-    let generated = std::cell::Cell::new(0);
-    let data = top.named("data", |section| data::read(section, &generated));
-    let runs = top.named("run", |section| experiments::run(section, &data));
+    let settings = read_roots(&top);
     let spec = Spec {
         title: top.read("title", Value::spanned),
         description: top.read("description", Value::spanned),
@@ -84,16 +82,11 @@ pub fn parse(source: &Source) -> Result<Spec, Vec<Diagnostic>> {
         date: top.read("date", Value::date),
         language: top.read("language", language).unwrap_or_else(|| "en".to_owned()),
         guard: top.read("guard", guard).unwrap_or_default(),
-        lines: top.named("line", |section| experiments::line(section, &data)).into_list(),
-        examples: top.named("example", experiments::example).into_list(),
-        sweeps: top.named("sweep", |section| experiments::sweep(section, &runs, &data)).into_list(),
-        facts: top.named("facts", table::facts).into_list(),
-        data: data.into_list(),
-        runs: runs.into_list(),
+        roots,
         body_start,
         spans: spans(&document, &[]).into_iter().collect(),
     };
-    problems.finish().map(|()| spec)
+    problems.finish().map(|()| (spec, settings))
 }
 
 fn language(value: Value) -> Option<String> {

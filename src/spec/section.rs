@@ -12,7 +12,7 @@ use crate::text;
 
 pub struct Section<'a> {
     pub problems: &'a Problems<'a>,
-    /// What messages call it, such as `[run.main]`.
+    /// What messages call it, such as `[facts.scores]`.
     pub title: String,
     header: Range<usize>,
     table: &'a DeTable<'a>,

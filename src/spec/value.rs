@@ -103,27 +103,6 @@ impl<'a> Value<'a> {
         }
     }
 
-    /// A list with one item for each feature, if the number of features is known.
-    pub fn per_feature<T>(
-        self,
-        features: Option<usize>,
-        item: impl FnMut(Self) -> Option<T>,
-    ) -> Option<Vec<T>> {
-        let items = self.filled_list(item)?;
-        match features {
-            Some(features) if features != items.len() => self.refuse(
-                format!(
-                    "`{}` has {} for {}",
-                    self.key,
-                    number::counted(items.len(), "item"),
-                    number::counted(features, "feature")
-                ),
-                "give one for each feature",
-            ),
-            _ => Some(items),
-        }
-    }
-
     pub fn boolean(self) -> Option<bool> {
         let value = self.toml.get_ref().as_bool();
         value.or_else(|| self.wrong_type("a boolean", "`true` or `false`, without quotes"))
@@ -195,16 +174,6 @@ impl<'a> Value<'a> {
         )
     }
 
-    pub fn seed(self) -> Option<u64> {
-        if !self.toml.get_ref().is_integer() {
-            return self.wrong_type("a seed", "a whole number such as `0`, or remove the key");
-        }
-        u64::try_from(self.integer()?).ok().or_else(|| {
-            let hint = format!("write a whole number from 0 to {}", u64::MAX);
-            self.refuse(format!("`{}` is out of range for a seed", self.key), hint)
-        })
-    }
-
     /// A number's decimal digits, and the finite float nearest to them.
     fn decimal(self) -> Option<(String, f64)> {
         let digits = match self.toml.get_ref() {
@@ -253,17 +222,6 @@ impl<'a> Value<'a> {
             _ => self.refuse(
                 format!("`{}` must be above zero", self.key),
                 "write a positive number, such as `1` or `0.1`",
-            ),
-        }
-    }
-
-    /// A class as 1, 0 or -1.
-    pub fn label(self) -> Option<i8> {
-        match self.number()? {
-            label @ (1.0 | 0.0 | -1.0) => Some(label as i8),
-            _ => self.refuse(
-                format!("{} is not a label", text::shorten(self.written(), 30)),
-                "write 1 for the positive class, and 0 or -1 for the negative",
             ),
         }
     }

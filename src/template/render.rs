@@ -14,8 +14,8 @@ use super::{
     Plan, aggregates, compare, filters, functions, growth, hooks, objects, selection, values,
 };
 use crate::diagnostic::{Diagnostic, Source};
+use crate::facts::Facts;
 use crate::limits;
-use crate::perceptron::facts::Facts;
 
 /// The most times that a write-up is started again.
 const ATTEMPTS: usize = 50;

@@ -5,8 +5,8 @@
 
 use std::collections::BTreeSet;
 
+use super::names;
 use super::sample::{Holds, Sample, is_value, is_word, value};
-use super::{bookkeeping, names};
 use crate::text::is_among;
 
 /// A header is looked for among this many records.
@@ -147,7 +147,7 @@ fn stands_under(sample: &Sample, record: usize, above: usize) -> bool {
 }
 
 fn is_heading(cell: &str) -> bool {
-    let words = bookkeeping::words(cell);
+    let words = names::words(cell);
     !words.is_empty() && words.iter().all(|word| is_among(HEADING_WORDS, word))
 }
 

@@ -1,42 +1,30 @@
 //! Tables as people save them: CSV, TSV and xlsx.
 //!
-//! `read` finds the layout and where each row starts. Cells are parsed when they are asked for,
-//! by `select` straight into the storage that the data set keeps.
+//! `read` finds the layout and where each row starts. Cells are parsed when they are asked for.
 
-mod body;
-mod bookkeeping;
-mod categories;
+pub(crate) mod body;
 mod cells;
 mod delimiter;
-mod encode;
-mod features;
 mod footer;
-mod grid;
+pub(crate) mod grid;
 mod header;
 mod index;
-mod kinds;
-mod labels;
+pub(crate) mod kinds;
 mod lanes;
 mod marks;
-mod names;
-mod numerals;
+pub(crate) mod names;
+pub(crate) mod numerals;
 mod options;
 mod plain;
-mod ranges;
-mod reading;
-mod records;
+pub(crate) mod records;
 mod sample;
-mod select;
 mod spelling;
 mod workbook;
 
 use std::sync::{Arc, OnceLock};
 
-pub use categories::Class;
 pub use cells::Cell;
-pub use options::{ColumnRef, Format, Purpose, Selection};
-pub use reading::{Labelled, Reading, Reason, Skipped};
-pub use select::{classes, select};
+pub use options::{ColumnRef, Format, Purpose};
 
 use super::decode::{decode, extension};
 use crate::diagnostic::{Diagnostic, Result};
@@ -45,7 +33,7 @@ use cells::Cells;
 
 /// At least one row, with a cell in every column.
 pub struct Table {
-    body: Arc<Body>,
+    pub(crate) body: Arc<Body>,
     cells: OnceLock<Cells>,
 }
 

@@ -129,3 +129,17 @@ pub fn column(body: &Body, wanted: &ColumnRef, key: &'static str) -> Result<usiz
         }
     }
 }
+
+/// The words of `PatientID` or `patient_id`, in lower case.
+pub fn words(heading: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    let mut after_lower = false;
+    for character in heading.chars() {
+        if after_lower && character.is_uppercase() {
+            spaced.push(' ');
+        }
+        after_lower = character.is_lowercase();
+        spaced.push(if character.is_alphanumeric() { character } else { ' ' });
+    }
+    spaced.split_whitespace().map(str::to_lowercase).collect()
+}

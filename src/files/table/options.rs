@@ -10,15 +10,6 @@ pub struct Format {
     pub decimal: Option<u8>,
 }
 
-/// Which columns and classes make the data set.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Selection {
-    pub label: ColumnRef,
-    pub positive: Option<String>,
-    pub negative: Option<String>,
-    pub features: Option<Vec<ColumnRef>>,
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub enum ColumnRef {
     /// A header's text or, if no header has that text, a column number.

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::body::Body;
-use super::bookkeeping;
 use super::grid::{Grid, Other};
 use super::kinds::{self, Kind};
+use super::names;
 
 /// Shorter hex is as likely to be a typo.
 const SHORTEST_HASH: usize = 6;
@@ -71,7 +71,7 @@ impl<'a> Evidence<'a> {
     }
 
     fn matters(&self, name: &str) -> bool {
-        let words = bookkeeping::words(name);
+        let words = names::words(name);
         let says = |known: &[&str]| words.iter().any(|word| known.contains(&word.as_str()));
         // Under another name, 0.9 and 0.90 are one score written twice.
         let loses_zero = |versions: &BTreeSet<&str>| {

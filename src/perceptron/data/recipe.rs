@@ -1,7 +1,8 @@
 //! What a `[data.X]` section asks for.
 
 use super::Rows;
-use crate::files::table::{Format, Selection};
+use crate::files::table::Format;
+use crate::perceptron::labelled::Selection;
 
 #[derive(Clone, Debug)]
 pub struct Recipe {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::random::{Purpose, Random};
 use super::{Origin, Recipe, Rows, generate, split};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::files::table::Labelled;
 use crate::number::{count, counted, decimal_product};
+use crate::perceptron::labelled::Labelled;
 
 #[derive(Clone, Debug)]
 pub struct DataSet {

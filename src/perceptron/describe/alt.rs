@@ -4,8 +4,8 @@ use crate::number::{count, counted, print, round_significant, shortest};
 use crate::perceptron::data::{DataSet, Rows};
 use crate::perceptron::experiment::{Assessment, Changes, Example, Run, Scored, Step, Sweep};
 use crate::perceptron::geometry::{Line, Separability};
+use crate::perceptron::settings::Scale;
 use crate::perceptron::trainer::Outcome;
-use crate::spec::Scale;
 use crate::text;
 
 /// Longer lists end in a count of the rest.

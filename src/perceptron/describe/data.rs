@@ -4,9 +4,9 @@ use super::alt::tuple;
 use crate::number::{count, counted};
 use crate::perceptron::data::DataSet;
 use crate::perceptron::facts::DataFacts;
-use crate::perceptron::facts::omissions::some_of;
 use crate::perceptron::geometry::{Overlap, Separability};
 use crate::text;
+use crate::text::some_of;
 
 pub fn sentences(data: &DataFacts) -> Vec<String> {
     let (set, held_out) = (&data.set, data.held_out_rows());

@@ -6,8 +6,8 @@ use crate::number::{count, counted, print};
 use crate::perceptron::experiment::Run;
 use crate::perceptron::facts::RunFacts;
 use crate::perceptron::geometry::Separability;
+use crate::perceptron::trainer::Keep;
 use crate::perceptron::trainer::Outcome;
-use crate::spec::Keep;
 
 pub fn sentences(facts: &RunFacts) -> Result<Vec<String>> {
     let run = facts.run()?;

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::plan::Plan;
-use super::{Request, diagnosis, name_flag, without_lines_of};
+use super::{Request, name_flag, without_lines_of, write_up};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::project::{self, Project, TEMPLATES, os_problem};
 use crate::{limits, site};
@@ -30,8 +30,8 @@ pub fn create(
     let table = bring_in(project, &request, &mut added)?;
     let from_templates =
         table.strip_prefix(&format!("{TEMPLATES}/")).map_or(format!("../{table}"), str::to_owned);
-    added.file(&path, diagnosis::write_up(&plan, &from_templates).as_bytes())?;
-    site::build_page(project, Path::new(&path))
+    added.file(&path, write_up::text(&plan, &from_templates).as_bytes())?;
+    site::build_page(project, &[&crate::perceptron::Perceptron], Path::new(&path))
         .map_err(|found| without_lines_of(&path, found, project, &request))?;
     Ok(added.keep())
 }

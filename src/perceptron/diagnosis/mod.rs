@@ -1,17 +1,20 @@
 //! The write-ups that `new` and `data` start from.
 
 mod create;
-mod diagnosis;
 mod plan;
 mod summary;
+mod write_up;
 
 use std::path::{Path, PathBuf};
 
 pub use create::create;
 
+use super::Perceptron;
+use super::facts::Subject;
 use crate::diagnostic::{Diagnostic, Result, Source};
-use crate::files::table::{Format, Selection};
+use crate::files::table::Format;
 use crate::page::{self, Page};
+use crate::perceptron::labelled::Selection;
 use crate::project::{Project, WriteUp};
 use crate::{number, site};
 use plan::Plan;
@@ -60,11 +63,14 @@ pub fn diagnose(
     let plan = Plan::new(project, request).map_err(name_flag)?.0;
     // The table stands as the outputs' source, so they are replaced only from the same table.
     let origin = request.origin(project).unwrap_or_else(|| plan.shown.clone());
-    let source = Source::new(&origin, &diagnosis::write_up(&plan, request.file_name()?));
-    let built = page::build_with_facts(&request.write_up(project, source)?);
+    let source = Source::new(&origin, &write_up::text(&plan, request.file_name()?));
+    let built = page::build_with_facts(&request.write_up(project, source)?, &[&Perceptron]);
     let (page, facts) =
         built.map_err(|problems| without_lines_of(&origin, problems, project, request))?;
-    let runs = plan.contrasts.iter().filter_map(|contrast| facts.run(&contrast.run));
+    let runs = plan.contrasts.iter().filter_map(|contrast| {
+        let subject = facts.get(&format!("run.{}", contrast.run))?.as_record()?.subject()?;
+        if let Subject::Run(run) = Subject::of(&subject)? { Some(run) } else { None }
+    });
     Ok((page, summary::lines(&runs.collect::<Vec<_>>(), &plan.shown)?))
 }
 

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use super::Request;
 use crate::diagnostic::{Diagnostic, Result, Source};
-use crate::files::table::{self, ColumnRef, Format, Labelled, Purpose, Selection, Table};
+use crate::files::table::{self, ColumnRef, Format, Purpose, Table};
+use crate::perceptron::labelled::{self, Labelled, Selection};
 use crate::project::Project;
 use crate::text;
 
@@ -54,7 +55,7 @@ impl Plan {
         selection.features = selection.features.map(|given| split_at_commas(given, &table));
         let mut is_each_class = false;
         if selection.positive.is_none() {
-            let classes = table::classes(&table, &selection.label)?;
+            let classes = labelled::classes(&table, &selection.label)?;
             is_each_class = classes.len() > 2;
             if is_each_class && selection.negative.is_some() {
                 let names: Vec<_> = classes.iter().map(|class| &class.name).collect();
@@ -67,7 +68,7 @@ impl Plan {
             let largest = classes.into_iter().max_by_key(|class| class.rows);
             selection.positive = largest.filter(|_| is_each_class).map(|class| class.name);
         }
-        let loaded = table::select(&table, &selection)?;
+        let loaded = labelled::select(&table, &selection)?;
 
         let rows = loaded.rows.len();
         let Selection { label, positive, negative, features } = selection;
@@ -113,7 +114,7 @@ fn folds(positives: usize, rows: usize) -> Option<usize> {
 fn each_class(loaded: &Labelled) -> Vec<Contrast> {
     let classes = loaded.reading.classes.iter().zip(loaded.class_rows());
     let mut taken = BTreeSet::new();
-    let contrast = |(class, rows): (&table::Class, usize)| {
+    let contrast = |(class, rows): (&labelled::Class, usize)| {
         let mut section = section_name(&class.name);
         while !taken.insert(section.clone()) {
             section += &format!("_{}", taken.len() + 1);

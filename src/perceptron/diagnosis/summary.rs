@@ -5,12 +5,13 @@ use std::sync::Arc;
 use crate::diagnostic::Result;
 use crate::number::{count, counted, percent};
 use crate::perceptron::evidence::Tally;
-use crate::perceptron::facts::omissions::{self, NAMED, name, some_of};
+use crate::perceptron::facts::omissions::{self, NAMED, name};
 use crate::perceptron::facts::{DataFacts, RunFacts};
 use crate::perceptron::geometry::Separability;
+use crate::text::some_of;
 
 /// `runs` has one run, or one for each class against the rest.
-pub fn lines(runs: &[&Arc<RunFacts>], file: &str) -> Result<Vec<String>> {
+pub fn lines(runs: &[Arc<RunFacts>], file: &str) -> Result<Vec<String>> {
     let data = &runs[0].data;
     let reading = data.reading().expect("a diagnosis reads a file");
     let read = format!(

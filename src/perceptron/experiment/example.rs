@@ -11,8 +11,8 @@ use crate::limits;
 use crate::number::{decimal_product, exact, nearest};
 use crate::perceptron::data::Rows;
 use crate::perceptron::geometry::{Line, exact_dot};
+use crate::perceptron::settings::ExampleSettings;
 use crate::perceptron::trainer::{self, Arithmetic, Budget, Keep, Overflow, Plan, Rule};
-use crate::spec::ExampleSettings;
 
 #[derive(Clone, Debug)]
 pub struct Example {

@@ -7,8 +7,8 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::number::counted;
 use crate::perceptron::data::{Rows, Scaling};
 use crate::perceptron::geometry::Line;
+use crate::perceptron::settings::{RunSettings, Scale};
 use crate::perceptron::trainer::{self, Arithmetic, Budget, Halt, Overflow, Plan, Trace};
-use crate::spec::{RunSettings, Scale};
 
 pub struct Fit {
     /// The rows as the perceptron saw them. `plan` and `trace` are in their units.

@@ -9,8 +9,8 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::number::{count, counted};
 use crate::perceptron::data::{Rows, split};
 use crate::perceptron::evidence::Tally;
+use crate::perceptron::settings::RunSettings;
 use crate::progress::Task;
-use crate::spec::RunSettings;
 
 #[derive(Clone, Debug)]
 pub struct CrossValidation {

@@ -10,8 +10,8 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::number::counted;
 use crate::perceptron::data::DataSet;
 use crate::perceptron::geometry::{self, Line, Separability};
+use crate::perceptron::settings::{RunSettings, Scale};
 use crate::perceptron::trainer::{Budget, Outcome};
-use crate::spec::{RunSettings, Scale};
 
 /// Every line here is in the data's own units, as is the `start` in its settings.
 pub struct Run {

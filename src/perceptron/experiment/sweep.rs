@@ -5,12 +5,12 @@ use std::sync::Arc;
 use super::work::{self, Work};
 use super::{Assessment, Run};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::files::table::Labelled;
 use crate::perceptron::data::{DataSet, Recipe};
 use crate::perceptron::evidence::Tally;
+use crate::perceptron::labelled::Labelled;
+use crate::perceptron::settings::RunSettings;
 use crate::perceptron::trainer::{Budget, Outcome};
 use crate::progress::Task;
-use crate::spec::RunSettings;
 
 #[derive(Clone, Debug)]
 pub struct Sweep {

@@ -10,8 +10,8 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::limits::{TRAINING_TRIAL, TRAINING_WORK};
 use crate::number::counted;
 use crate::perceptron::data::Rows;
+use crate::perceptron::settings::RunSettings;
 use crate::perceptron::trainer::{Arithmetic, Budget, EpochCost, FIXED_PRODUCT, FLOAT_PRODUCT};
-use crate::spec::RunSettings;
 
 /// Below this much work, starting threads takes longer than it saves.
 const WORTH_THREADS: u64 = 4_000_000;

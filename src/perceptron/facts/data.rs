@@ -5,10 +5,10 @@ mod fields;
 use std::sync::{Arc, OnceLock};
 
 use crate::diagnostic::Result;
-use crate::files::table::{Labelled, Reading};
 use crate::perceptron::data::{DataSet, Origin, Recipe, Rows};
 use crate::perceptron::evidence::Tally;
 use crate::perceptron::geometry::{self, Line, Margin, Separability};
+use crate::perceptron::labelled::{Labelled, Reading};
 
 pub struct DataFacts {
     pub recipe: Recipe,
@@ -25,7 +25,7 @@ const VERDICTS: [&str; 3] = ["separable", "inseparable", "undecided"];
 
 impl DataFacts {
     /// Where the `previous` section has the same values, as for another class, they are held once.
-    pub(super) fn new(
+    pub fn new(
         recipe: &Recipe,
         mut loaded: Option<Labelled>,
         previous: Option<&Self>,

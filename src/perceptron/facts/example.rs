@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use super::known::{About, Field, Known};
 use super::line::boundary;
 use super::step::sign;
-use super::value::{About, Field, Known};
 use super::{Fact, Subject};
 use crate::perceptron::experiment::{After, Example};
 

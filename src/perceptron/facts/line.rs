@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use super::value::{Field, Known};
-use super::{DataFacts, Fact, Subject, errors, is_few};
+use super::known::{self, Field, Known};
+use super::{DataFacts, Fact, Subject, is_few, misclassified};
 use crate::diagnostic::Result;
+use crate::number;
 use crate::perceptron::evidence::Tally;
 use crate::perceptron::experiment::Scored;
 use crate::perceptron::geometry::Line;
-use crate::spec::LineSettings;
+use crate::perceptron::settings::LineSettings;
 
 pub struct LineFacts {
     pub name: String,
@@ -18,7 +19,7 @@ pub struct LineFacts {
 }
 
 impl LineFacts {
-    pub(super) fn new(name: &str, settings: &LineSettings, data: &Arc<DataFacts>) -> Result<Self> {
+    pub fn new(name: &str, settings: &LineSettings, data: &Arc<DataFacts>) -> Result<Self> {
         let scored =
             Scored::new(Arc::clone(&data.set), settings.line.clone(), settings.arithmetic)?;
         Ok(Self {
@@ -31,10 +32,17 @@ impl LineFacts {
 }
 
 pub trait HasLine: Send + Sync + 'static {
+    /// How a template spells it.
+    fn path(&self) -> String;
+
     fn scored(&self) -> Result<&Scored>;
 }
 
 impl HasLine for LineFacts {
+    fn path(&self) -> String {
+        format!("line.{}", self.name)
+    }
+
     fn scored(&self) -> Result<&Scored> {
         Ok(&self.scored)
     }
@@ -48,7 +56,7 @@ fn weight<T: HasLine>(
     pick: impl Fn(&Line) -> f64 + Send + Sync + 'static,
 ) -> Result<Fact> {
     let (value, owner) = (pick(owner.scored()?.line()) + 0.0, Arc::clone(owner));
-    Ok(Fact::weight(
+    Ok(known::weight(
         value,
         Arc::new(move || owner.scored().map_or(value, |scored| pick(scored.printed()))),
     ))
@@ -77,7 +85,10 @@ pub fn scores<T: HasLine>(owner: &Arc<T>) -> Result<Fact> {
 }
 
 pub fn separates<T: HasLine>(owner: &Arc<T>) -> Result<Fact> {
-    Ok(owner.scored()?.separates().into())
+    let tally = owner.scored()?.train().tally();
+    let [right, rows] = [tally.correct, tally.total].map(number::count);
+    let behind = format!("`{}` gets {right} of {rows} training rows right", owner.path());
+    Ok(Fact::from(tally.is_perfect()).meant(|it| it.behind = Some(behind.into())))
 }
 
 pub fn kept_boundary<T: HasLine>(owner: &Arc<T>) -> Result<Fact> {
@@ -106,7 +117,7 @@ pub fn tally(tally: Tally) -> Vec<(&'static str, Fact)> {
         ("correct", tally.correct.into()),
         ("wrong", tally.wrong().into()),
         ("total", tally.total.into()),
-        ("accuracy", tally.accuracy().into()),
+        ("accuracy", known::share(tally.accuracy())),
         ("interval", Fact::Record(Arc::new(Bounds(tally)))),
     ]
 }
@@ -127,8 +138,8 @@ impl crate::facts::Fields for Bounds {
 
     fn get(&self, name: &str) -> Option<Result<Fact>> {
         match name {
-            "low" => Some(Ok(self.0.interval().low.into())),
-            "high" => Some(Ok(self.0.interval().high.into())),
+            "low" => Some(Ok(known::share(self.0.interval().low))),
+            "high" => Some(Ok(known::share(self.0.interval().high))),
             _ => None,
         }
     }
@@ -142,14 +153,14 @@ impl Known for LineFacts {
         ("held_out", held_out),
         ("scores", scores),
         ("separates", separates),
-        ("confusion", errors::confusion),
-        ("misclassified", errors::misclassified),
+        ("confusion", misclassified::confusion),
+        ("misclassified", misclassified::misclassified),
         ("boundary", kept_boundary),
         ("data", |line| Ok((&line.data_name).into())),
     ];
 
     fn is_costly(&self, name: &str) -> bool {
-        errors::NAMES.contains(&name) || (name == "scores" && !is_few(self.data.size()))
+        misclassified::NAMES.contains(&name) || (name == "scores" && !is_few(self.data.size()))
     }
 
     fn subject(this: &Arc<Self>) -> Subject {

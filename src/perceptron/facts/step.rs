@@ -2,8 +2,8 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::known::{self, Field, Known};
 use super::replays::Read;
-use super::value::{Field, Known};
 use super::{Fact, RunFacts, Subject};
 use crate::diagnostic::Result;
 use crate::perceptron::experiment::{Changes, Step};
@@ -49,8 +49,8 @@ impl Known for StepFacts {
         ("score_after", |facts| Ok(facts.step.score_after.into())),
         ("weights", |facts| Ok(facts.step.after.weights[..].into())),
         ("bias", |facts| Ok(facts.step.after.bias.into())),
-        ("fixed", |facts| Ok(Fact::row_numbers(&facts.changes()?.fixed))),
-        ("broken", |facts| Ok(Fact::row_numbers(&facts.changes()?.broken))),
+        ("fixed", |facts| Ok(known::row_numbers(&facts.changes()?.fixed))),
+        ("broken", |facts| Ok(known::row_numbers(&facts.changes()?.broken))),
     ];
 
     fn subject(this: &Arc<Self>) -> Subject {

@@ -1,7 +1,8 @@
 //! Shorthands for the tests of the table reader.
 
 use report::diagnostic::{Diagnostic, Result};
-use report::files::table::{self, Cell, ColumnRef, Format, Labelled, Purpose, Selection, Table};
+use report::files::table::{self, Cell, ColumnRef, Format, Purpose, Table};
+use report::perceptron::labelled::{self, Labelled, Selection};
 
 pub fn read(text: impl AsRef<[u8]>) -> Result<Table> {
     read_as(text, &Format::default())
@@ -46,7 +47,7 @@ pub fn with_features(label: &str, features: &[&str]) -> Selection {
 
 pub fn select(text: impl AsRef<[u8]>, selection: &Selection) -> Result<Labelled> {
     let purpose = Purpose::Data { label: selection.label.clone() };
-    table::select(
+    labelled::select(
         &table::read("t.csv", text.as_ref().to_vec(), &Format::default(), &purpose)?,
         selection,
     )

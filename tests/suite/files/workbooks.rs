@@ -2,7 +2,8 @@
 
 use std::io::{Cursor, Write};
 
-use report::files::table::{Format, Reason};
+use report::files::table::Format;
+use report::perceptron::labelled::Reason;
 use zip::write::SimpleFileOptions;
 
 use crate::files::support::{assert_errors, by, read, read_as, select, show};

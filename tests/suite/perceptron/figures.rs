@@ -5,22 +5,18 @@ use std::sync::Arc;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use report::chart::{self, Drawing, Kind, Series, X, YScale};
-use report::diagnostic::Source;
 use report::perceptron::data::{DataSet, Recipe, Rows};
 use report::perceptron::experiment::{Example, Run, Scored, Sweep};
 use report::perceptron::figure::{self, Beside};
 use report::perceptron::geometry::{Line, separability, widest_line};
 use report::perceptron::trainer::Arithmetic;
-use report::spec::{self, Spec};
+
+use super::settings::front;
 
 type Point = (f64, f64);
 
-fn parse(front_matter: &str) -> Spec {
-    spec::parse(&Source::new("test.md", &format!("+++\n{front_matter}\n+++\n"))).unwrap()
-}
-
 fn experiment(data: &str, run: &str) -> (Recipe, Run) {
-    let spec = parse(&format!("[data.d]\n{data}\n[run.r]\ndata = 'd'\n{run}"));
+    let spec = front(&format!("[data.d]\n{data}\n[run.r]\ndata = 'd'\n{run}"));
     let recipe = spec.data[0].1.clone();
     let data = DataSet::build(&recipe, recipe.seed, None).unwrap();
     (recipe, Run::train(Arc::new(data), &spec.runs[0].1).unwrap())
@@ -31,7 +27,7 @@ fn run(data: &str, run: &str) -> Run {
 }
 
 fn example(settings: &str) -> Drawing {
-    let spec = parse(&format!("[example.e]\n{settings}"));
+    let spec = front(&format!("[example.e]\n{settings}"));
     figure::example(&Example::new(&spec.examples[0].1).unwrap()).unwrap()
 }
 
@@ -306,7 +302,7 @@ proptest! {
         if let Ok(run) = Run::train(data.clone(), &settings) {
             drawings.extend([figure::mistakes(&run), figure::weights(&run), figure::step(&run, 0)]);
         }
-        let worked = spec::ExampleSettings { line, x: data.train.x(0).to_vec(), y: Some(true), learning_rate: 1.0 };
+        let worked = report::perceptron::settings::ExampleSettings { line, x: data.train.x(0).to_vec(), y: Some(true), learning_rate: 1.0 };
         drawings.extend(Example::new(&worked).iter().map(figure::example));
         drawings.into_iter().for_each(|drawing| assert_sound(&drawing.unwrap()));
     }

@@ -7,5 +7,6 @@ mod omissions;
 mod real_tables;
 mod selecting;
 mod sentences;
+mod settings;
 pub mod training;
 mod training_properties;

@@ -2,8 +2,9 @@
 
 use std::fmt::Write;
 
-use report::files::table::{self, ColumnRef, Reason, Selection};
+use report::files::table::ColumnRef;
 use report::number::parse_exact;
+use report::perceptron::labelled::{self, Reason, Selection};
 
 use crate::files::support::{assert_errors, by, read, select, with_features};
 use crate::support::Sandbox;
@@ -67,7 +68,7 @@ fn classes_merge_their_spellings_and_sort() {
     let classes = |labels: &str| {
         let text: String = labels.split('/').map(|label| format!("0.5,{label}\n")).collect();
         let table = read(format!("x,label\n{text}"));
-        let classes = table::classes(&table.unwrap(), &ColumnRef::Number(2)).unwrap();
+        let classes = labelled::classes(&table.unwrap(), &ColumnRef::Number(2)).unwrap();
         classes
             .iter()
             .map(|class| format!("{}×{}", class.name, class.rows))
@@ -217,7 +218,7 @@ fn wrong_settings_name_their_key_and_the_choices() {
         select(two, &with_features("label", &["z"])),
         select(two, &with_features("label", &["label"])),
         select(two, &with_features("label", &["x", "1"])),
-        table::select(&masses, &by("mass")),
+        labelled::select(&masses, &by("mass")),
     ];
     assert_errors("table_settings", errors.map(Result::unwrap_err));
 }

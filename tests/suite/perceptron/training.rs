@@ -3,13 +3,16 @@
 use std::fmt::Write;
 use std::sync::Arc;
 
-use report::diagnostic::{Result, Source};
+use report::diagnostic::Result;
 use report::perceptron::data::DataSet;
 use report::perceptron::evidence::Tally;
 use report::perceptron::experiment::{Example, Run, Scored, Sweep};
 use report::perceptron::geometry::Line;
+use report::perceptron::settings::Experiments;
 use report::perceptron::trainer::Outcome;
-use report::spec::{self, Spec, Word};
+
+use super::settings::front;
+use report::perceptron::settings::Word;
 
 /// The points of Mihai Nadăș's notebook "A perceptron you can audit", as it was repaired.
 const REPAIRED: &str = "
@@ -24,17 +27,13 @@ held_out = [[29,58,1],[64,64,0],[77,154,1],[71,142,1]]";
 const AND: &str = "gate = 'and'";
 const NOISY: &str = "generate = 'blobs'\npoints = 200\nfeatures = 5\ngap = 1";
 
-pub fn spec(front_matter: &str) -> Spec {
-    spec::parse(&Source::new("test.md", &format!("+++\n{front_matter}\n+++\n"))).unwrap()
-}
-
 pub fn try_data(settings: &str) -> Result<Arc<DataSet>> {
-    let (_, recipe) = &spec(&format!("[data.d]\n{settings}")).data[0];
+    let (_, recipe) = &front(&format!("[data.d]\n{settings}")).data[0];
     DataSet::build(recipe, recipe.seed, None).map(Arc::new)
 }
 
-fn run_spec(data: &str, run: &str) -> Spec {
-    spec(&format!("[data.d]\n{data}\n[run.r]\ndata = 'd'\n{}", run.replace("; ", "\n")))
+fn run_spec(data: &str, run: &str) -> Experiments {
+    front(&format!("[data.d]\n{data}\n[run.r]\ndata = 'd'\n{}", run.replace("; ", "\n")))
 }
 
 fn try_run(data: &str, run: &str) -> Result<Run> {
@@ -54,7 +53,7 @@ fn mistakes(run: &Run) -> Vec<usize> {
 }
 
 fn example(settings: &str) -> Example {
-    let spec = spec(&format!("[example.e]\n{}", settings.replace("; ", "\n")));
+    let spec = front(&format!("[example.e]\n{}", settings.replace("; ", "\n")));
     Example::new(&spec.examples[0].1).unwrap()
 }
 
@@ -111,7 +110,10 @@ fn a_printed_line_has_few_digits_and_keeps_decimals_whole() {
     let printed = |data, line, arithmetic| {
         Scored::new(try_data(data).unwrap(), line, arithmetic).unwrap().printed().clone()
     };
-    let (exact, float) = (spec::Arithmetic::Exact, spec::Arithmetic::Float);
+    let (exact, float) = (
+        report::perceptron::trainer::Arithmetic::Exact,
+        report::perceptron::trainer::Arithmetic::Float,
+    );
     let thirds = line(&[1.0 / 3.0, 0.1 + 0.2], -0.5);
     assert_eq!(printed(AND, thirds, float), line(&[0.3333, 0.3], -0.5));
     let long = line(&[0.123456789012, 1.0], -1.1);
@@ -202,7 +204,14 @@ fn overflow_is_an_error_in_either_arithmetic() {
     assert!(try_run("train = [[1e308, 1]]", last).is_err());
     assert!(run(huge, "scale = 'standard'").scored().separates());
     let chosen = line(&[2.0, 2.0], 0.0);
-    assert!(Scored::new(try_data(huge).unwrap(), chosen, spec::Arithmetic::Float).is_err());
+    assert!(
+        Scored::new(
+            try_data(huge).unwrap(),
+            chosen,
+            report::perceptron::trainer::Arithmetic::Float
+        )
+        .is_err()
+    );
 }
 
 #[test]

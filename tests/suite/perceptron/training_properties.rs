@@ -12,8 +12,9 @@ use report::perceptron::data::random::{Purpose, Random};
 use report::perceptron::data::{DataSet, Rows};
 use report::perceptron::experiment::Run;
 use report::perceptron::geometry::{self, Line, Separability};
+use report::perceptron::settings::{Expect, RunSettings, Scale};
+use report::perceptron::trainer::{Arithmetic, Keep};
 use report::perceptron::trainer::{Outcome, Rule};
-use report::spec::{Arithmetic, Expect, Keep, RunSettings, Scale};
 
 #[derive(Clone, Debug)]
 struct Case {
@@ -238,7 +239,7 @@ fn mean<N: Plain>(visits: &[Vec<N>], exactly: impl Fn(&N) -> RBig) -> Line {
 #[test]
 fn a_shuffle_spans_blocks_of_short_rows_and_of_long_ones() {
     for (points, features) in [(700, 9), (30, 300)] {
-        let spec = crate::perceptron::training::spec(&format!(
+        let spec = super::settings::front(&format!(
             "[data.d]\ngenerate = 'blobs'\npoints = {points}\nfeatures = {features}\ngap = 1
              [run.r]\ndata = 'd'\nshuffle = 5\nmax_epochs = 3\nkeep = 'best'"
         ));
@@ -250,7 +251,7 @@ fn a_shuffle_spans_blocks_of_short_rows_and_of_long_ones() {
 
 #[test]
 fn a_screen_that_is_laid_out_on_threads_changes_no_result() {
-    let spec = crate::perceptron::training::spec(
+    let spec = super::settings::front(
         "[data.d]\ngenerate = 'blobs'\npoints = 14005\nfeatures = 9\ngap = 6
          [run.r]\ndata = 'd'\nmax_epochs = 12",
     );

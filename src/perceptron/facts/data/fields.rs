@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::{DataFacts, VERDICTS};
-use crate::diagnostic::Result;
-use crate::files::table::{Format, Labelled, Reading};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::files::table::Format;
 use crate::perceptron::data::{HoldOut, Origin, Rows};
-use crate::perceptron::facts::value::{About, Field, Known};
+use crate::perceptron::facts::known::{self, About, Field, Known};
 use crate::perceptron::facts::{Fact, Subject, is_few, line};
 use crate::perceptron::geometry::{self, Line, Margin, Separability};
+use crate::perceptron::labelled::{Labelled, Reading};
 
 const NOT_SET: &str = "this data set has no such setting";
 const NO_FILE: &str = "the rows came from no file";
@@ -23,7 +24,7 @@ impl DataFacts {
         others: Vec<(&'static str, Fact)>,
     ) -> Fact {
         // Every digit of such a line is one that was verified.
-        let whole = |value: f64| Fact::weight(value + 0.0, Arc::new(move || value));
+        let whole = |value: f64| known::weight(value + 0.0, Arc::new(move || value));
         let own = vec![
             ("weights", Fact::list(line.weights.iter().copied().map(whole))),
             ("bias", whole(line.bias)),
@@ -33,6 +34,17 @@ impl DataFacts {
             Subject::Weights(line.clone(), self.set.feature_names.clone()),
         )
         .into()
+    }
+
+    /// "Not separable" must not be read as "inseparable".
+    fn verdict_fact(&self) -> Fact {
+        let fact = known::one_of(self.verdict(), VERDICTS.into());
+        if *self.separability() != Separability::Undecided {
+            return fact;
+        }
+        let problem = Diagnostic::untrue("the separability of this data set is undecided")
+            .hint("nothing may be claimed of it either way; test for `== \"undecided\"` first");
+        fact.meant(|it| it.unsettled = Some(Arc::new(problem)))
     }
 
     fn certificate(&self) -> Fact {
@@ -63,7 +75,7 @@ impl DataFacts {
                     "the rows are inseparable, so the certificate is a point in both classes",
                 );
                 Fact::record([
-                    ("rows", Fact::row_numbers(&overlap.rows)),
+                    ("rows", known::row_numbers(&overlap.rows)),
                     ("coefficients", overlap.coefficients[..].into()),
                     (
                         "fractions",
@@ -134,7 +146,7 @@ impl Known for DataFacts {
         ("held_out_rows", |data| Ok(data.held_out_rows().into())),
         ("dropped_rows", |data| data.read(|reading| reading.dropped_rows.into(), Fact::Integer(0))),
         ("flipped_rows", |data| Ok(data.set.flipped.len().into())),
-        ("flipped", |data| Ok(Fact::row_numbers(&data.set.flipped))),
+        ("flipped", |data| Ok(known::row_numbers(&data.set.flipped))),
         ("features", |data| Ok(Fact::list(&data.set.feature_names))),
         ("classes", |data| Ok(Fact::list(&data.set.class_names))),
         ("class_rows", |data| Ok(Fact::list(data.class_rows()))),
@@ -145,7 +157,7 @@ impl Known for DataFacts {
             )
         }),
         ("skipped", |data| {
-            let column = |column: &crate::files::table::Skipped| {
+            let column = |column: &crate::perceptron::labelled::Skipped| {
                 Fact::record([
                     ("name", (&column.name).into()),
                     ("reason", column.reason.phrase().into()),
@@ -185,7 +197,7 @@ impl Known for DataFacts {
                 ("held_out", Fact::or_absent(held_out, line::NO_HOLD_OUT)),
             ]))
         }),
-        ("all", |data| Ok(Fact::of(&data.whole()?))),
+        ("all", |data| Ok(known::record(&data.whole()?))),
         ("train", |data| Ok(points(&data.set.train))),
         ("held_out", |data| {
             Ok(Fact::or_absent(
@@ -193,7 +205,7 @@ impl Known for DataFacts {
                 "the data set has no `hold_out`",
             ))
         }),
-        ("separability", |data| Ok(Fact::one_of(data.verdict(), VERDICTS.into()))),
+        ("separability", |data| Ok(data.verdict_fact())),
         ("certificate", |data| Ok(data.certificate())),
         ("radius", |data| {
             Ok(Fact::or_absent(
@@ -227,7 +239,7 @@ impl Known for DataFacts {
                 ]
                 .iter()
                 .position(|is| *is)?;
-                Some(Fact::one_of(kinds[position], kinds))
+                Some(known::one_of(kinds[position], kinds))
             })
         }),
         ("points", |data| {
@@ -246,7 +258,7 @@ impl Known for DataFacts {
         }),
         ("gate", |data| {
             data.origin(|origin| {
-                if let Origin::Gate(gate) = origin { Some(Fact::word(*gate)) } else { None }
+                if let Origin::Gate(gate) = origin { Some(known::word(*gate)) } else { None }
             })
         }),
         ("file", |data| {
@@ -274,7 +286,7 @@ impl Known for DataFacts {
         ("hold_out", |data| {
             Ok(match data.recipe.hold_out {
                 Some(HoldOut::Rows(rows)) => rows.into(),
-                Some(HoldOut::Share(share)) => share.into(),
+                Some(HoldOut::Share(share)) => known::share(share),
                 None => Fact::absent(NOT_SET),
             })
         }),

@@ -5,32 +5,34 @@ use std::sync::Arc;
 use super::Subject;
 use crate::diagnostic::Result;
 use crate::facts::{self, Fact, Fields, List};
-use crate::spec::Word;
+use crate::perceptron::settings::Word;
 
-impl Fact {
-    pub fn word<W: Word>(choice: W) -> Self {
-        Self::one_of(choice.word(), W::WORDS.iter().map(|(word, _)| *word).collect())
-    }
+pub fn word<W: Word>(choice: W) -> Fact {
+    one_of(choice.word(), W::WORDS.iter().map(|(word, _)| *word).collect())
+}
 
-    pub fn one_of(word: &'static str, words: Vec<&'static str>) -> Self {
-        Self::from(word).meant(|it| it.words = words)
-    }
+pub fn one_of(word: &'static str, words: Vec<&'static str>) -> Fact {
+    Fact::from(word).meant(|it| it.words = words)
+}
 
-    /// A weight or bias, and the value to print for it so that the printed line classifies as the page says.
-    pub fn weight(value: f64, printed: Arc<dyn Fn() -> f64 + Send + Sync>) -> Self {
-        Self::from(value)
-            .meant(|it| it.printed = Some(Arc::new(move || crate::number::shortest(printed()))))
-    }
+pub fn share(value: f64) -> Fact {
+    Fact::from(value).meant(|it| it.is_share = true)
+}
 
-    /// Rows are counted from 0 in code, and from 1 on the page.
-    pub fn row_numbers(rows: &[usize]) -> Self {
-        Self::list(rows.iter().map(|row| row + 1))
-    }
+/// A weight or bias, and the value to print for it so that the printed line classifies as the page says.
+pub fn weight(value: f64, printed: Arc<dyn Fn() -> f64 + Send + Sync>) -> Fact {
+    Fact::from(value)
+        .meant(|it| it.printed = Some(Arc::new(move || crate::number::shortest(printed()))))
+}
 
-    /// The record whose fields are `T::FIELDS`.
-    pub fn of<T: Known>(state: &Arc<T>) -> Self {
-        Self::of_fields(Lazy(Arc::clone(state)))
-    }
+/// Rows are counted from 0 in code, and from 1 on the page.
+pub fn row_numbers(rows: &[usize]) -> Fact {
+    Fact::list(rows.iter().map(|row| row + 1))
+}
+
+/// The record whose fields are `T::FIELDS`.
+pub fn record<T: Known>(state: &Arc<T>) -> Fact {
+    Fact::of_fields(Lazy(Arc::clone(state)))
 }
 
 /// A name, and how to compute its fact.

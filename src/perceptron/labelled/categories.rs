@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::body::Body;
-use super::grid::{self, Grid, Other};
-use super::names::fold;
-use super::numerals::{self, Mark};
+use crate::files::table::body::Body;
+use crate::files::table::grid::{self, Grid, Other};
+use crate::files::table::names::fold;
+use crate::files::table::numerals::{self, Mark};
 use crate::{limits, memory, number};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,14 +4,15 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use super::body::Body;
 use super::features::{self, Choice};
-use super::grid::{self, Grid, Other};
-use super::kinds::Kind;
 use super::ranges::Ranges;
-use super::{Class, ColumnRef, Labelled, Reading, Reason, Selection, Skipped, Table};
-use super::{encode, labels, names};
+use super::{Class, Labelled, Reading, Reason, Selection, Skipped};
+use super::{encode, labels};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::files::table::body::Body;
+use crate::files::table::grid::{self, Grid, Other};
+use crate::files::table::kinds::Kind;
+use crate::files::table::{ColumnRef, Table, names};
 use crate::{number, text};
 
 /// How many columns a message names.

@@ -1,8 +1,8 @@
 //! How each choice is spelled, in front matter and in facts.
 
-use super::{Arithmetic, Keep, Scale};
+use super::checked::Scale;
 use crate::perceptron::data::Gate;
-use crate::perceptron::trainer::{Outcome, Rule};
+use crate::perceptron::trainer::{Arithmetic, Keep, Outcome, Rule};
 
 /// A setting that is one of a few words.
 pub trait Word: Copy + PartialEq + 'static {

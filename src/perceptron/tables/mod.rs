@@ -1,6 +1,6 @@
 //! `table`: the rows and columns for each kind of subject.
 
-mod errors;
+mod misclassified;
 
 use crate::diagnostic::{Diagnostic, Result, suggest};
 use crate::grid::{Cell, Grid};
@@ -9,7 +9,7 @@ use crate::perceptron::evidence::Tally;
 use crate::perceptron::experiment::{Example, Run, Scored};
 use crate::perceptron::facts::{DataFacts, Subject, SweepFacts};
 use crate::perceptron::geometry::{Line, Separability};
-use crate::spec::Word;
+use crate::perceptron::settings::Word;
 
 /// A longer list shows `ENDS` rows from each end, and says how many lie between.
 const LONGEST_WHOLE: usize = 100;
@@ -24,8 +24,8 @@ pub fn grid(subject: &Subject, kind: Option<&str>) -> Result<Grid> {
         (Subject::Line(_), None, Some((scored, _))) | (_, Some("scores"), Some((scored, _))) => {
             scores(scored)
         }
-        (_, Some("confusion"), Some((scored, _))) => Ok(errors::confusion(scored)),
-        (_, Some("misclassified"), Some((scored, _))) => errors::misclassified(scored),
+        (_, Some("confusion"), Some((scored, _))) => Ok(misclassified::confusion(scored)),
+        (_, Some("misclassified"), Some((scored, _))) => misclassified::misclassified(scored),
         (_, Some("weights"), Some((scored, _))) => {
             Ok(weights(scored.printed(), &scored.data().feature_names))
         }

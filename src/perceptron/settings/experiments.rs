@@ -1,16 +1,14 @@
 //! `[run.X]`, `[line.X]`, `[example.X]` and `[sweep.X]`.
 
-use super::section::{Named, Section};
-use super::value::Value;
-use super::{
-    Arithmetic, ExampleSettings, Expect, Keep, LineSettings, RunSettings, Scale, SweepSettings,
-    Word, data,
-};
+use super::values;
+use super::{ExampleSettings, Expect, LineSettings, RunSettings, Scale, SweepSettings, Word, data};
 use crate::diagnostic::Diagnostic;
 use crate::limits;
 use crate::perceptron::data::{Origin, Recipe};
 use crate::perceptron::geometry::Line;
-use crate::perceptron::trainer::{Outcome, Rule};
+use crate::perceptron::trainer::{Arithmetic, Keep, Outcome, Rule};
+use crate::spec::Value;
+use crate::spec::{Named, Section};
 
 const LINE_KEYS: [&str; 2] = ["weights", "bias"];
 
@@ -34,7 +32,7 @@ pub fn run(section: &Section, data: &Named<Recipe>) -> Option<RunSettings> {
         learning_rate: learning_rate(section),
         start: section.read("start", |value| start(value, features)),
         max_epochs: section.read("max_epochs", epochs).unwrap_or(1000),
-        shuffle: section.read("shuffle", Value::seed),
+        shuffle: section.read("shuffle", values::seed),
         scale,
         keep: section.read("keep", |value| value.choice(Keep::WORDS)).unwrap_or(Keep::Last),
         folds: section.read("folds", |value| value.count(2..=limits::FOLDS)),
@@ -98,7 +96,7 @@ fn accuracy(value: Value) -> Option<f64> {
 }
 
 fn weights(section: &Section, features: Option<usize>) -> Option<Vec<f64>> {
-    section.require("weights", "[1, -1]")?.per_feature(features, Value::number)
+    values::per_feature(section.require("weights", "[1, -1]")?, features, Value::number)
 }
 
 fn chosen_line(section: &Section, features: Option<usize>) -> Option<Line> {
@@ -125,7 +123,7 @@ pub fn example(section: &Section) -> Option<ExampleSettings> {
     }
     let x = section.require("x", "[1, 2]").and_then(|value| value.filled_list(Value::number));
     Some(ExampleSettings {
-        y: section.read("y", Value::label).map(|label| label == 1),
+        y: section.read("y", values::label).map(|label| label == 1),
         learning_rate: learning_rate(section),
         line: chosen_line(section, x.as_ref().map(Vec::len))?,
         x: x?,

@@ -1,8 +1,9 @@
 //! Points written out in the front matter.
 
-use super::section::Section;
-use super::value::Value;
+use super::values;
 use crate::perceptron::data::{Origin, Rows};
+use crate::spec::Section;
+use crate::spec::Value;
 use crate::{limits, number};
 
 pub fn read(section: &Section) -> Option<Origin> {
@@ -56,7 +57,7 @@ impl Pattern {
             );
         }
         let x = x.iter().filter_map(|value| value.number()).collect();
-        match label.label()? {
+        match values::label(label)? {
             1 => Some((x, true)),
             negative if *self.negative_label.get_or_insert(negative) == negative => {
                 Some((x, false))

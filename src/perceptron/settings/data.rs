@@ -2,33 +2,35 @@
 
 use std::cell::Cell;
 
-use super::section::Section;
-use super::value::Value;
+use super::values;
 use super::{Word, inline, table};
 use crate::diagnostic::Diagnostic;
 use crate::perceptron::data::{Gate, HoldOut, Origin, Recipe, TWO_LINES_POINTS};
+use crate::spec::Section;
+use crate::spec::Value;
 use crate::{limits, number};
 
 const COMMON_KEYS: [&str; 6] =
     ["seed", "hold_out", "flip", "stretch", "feature_names", "class_names"];
 
-/// A kind of data set.
+/// One of the places that a data set takes its rows from.
 #[derive(Clone, Copy)]
-struct Kind {
+struct RowSource {
     name: &'static str,
     /// The first of them chooses this kind.
     keys: &'static [&'static str],
     read: fn(&Section) -> Option<Origin>,
 }
 
-const TWO_LINES: Kind = Kind { name: "two-lines", keys: &["generate", "points"], read: two_lines };
-const BLOBS: Kind =
-    Kind { name: "blobs", keys: &["generate", "points", "features", "gap"], read: blobs };
-const GATE: Kind = Kind { name: "a gate", keys: &["gate"], read: gate };
-const INLINE: Kind =
-    Kind { name: "inline points", keys: &["train", "held_out"], read: inline::read };
-const FILE: Kind = Kind { name: "a file", keys: &table::DATA_KEYS, read: table::data };
-const KINDS: [Kind; 5] = [TWO_LINES, BLOBS, GATE, INLINE, FILE];
+const TWO_LINES: RowSource =
+    RowSource { name: "two-lines", keys: &["generate", "points"], read: two_lines };
+const BLOBS: RowSource =
+    RowSource { name: "blobs", keys: &["generate", "points", "features", "gap"], read: blobs };
+const GATE: RowSource = RowSource { name: "a gate", keys: &["gate"], read: gate };
+const INLINE: RowSource =
+    RowSource { name: "inline points", keys: &["train", "held_out"], read: inline::read };
+const FILE: RowSource = RowSource { name: "a file", keys: &table::DATA_KEYS, read: table::data };
+const KINDS: [RowSource; 5] = [TWO_LINES, BLOBS, GATE, INLINE, FILE];
 
 /// `generated` counts the cells that the sections so far would generate.
 pub fn read(section: &Section, generated: &Cell<usize>) -> Option<Recipe> {
@@ -55,19 +57,20 @@ pub fn read(section: &Section, generated: &Cell<usize>) -> Option<Recipe> {
         _ => rows,
     };
     Some(Recipe {
-        seed: section.read("seed", Value::seed).unwrap_or(0),
+        seed: section.read("seed", values::seed).unwrap_or(0),
         hold_out,
         flip: section.read("flip", |value| flip(value, train_rows)).unwrap_or(0),
-        stretch: section.read("stretch", |value| value.per_feature(features, Value::number)),
+        stretch: section
+            .read("stretch", |value| values::per_feature(value, features, Value::number)),
         feature_names: section.read("feature_names", |value| {
-            distinct(value, value.per_feature(features, Value::name)?)
+            distinct(value, values::per_feature(value, features, Value::name)?)
         }),
         class_names: section.read("class_names", class_names),
         origin: origin?,
     })
 }
 
-fn kind(section: &Section) -> Option<Kind> {
+fn kind(section: &Section) -> Option<RowSource> {
     if let Some(generator) = section.get("generate") {
         return generator.choice(&[TWO_LINES, BLOBS].map(|kind| (kind.name, kind)));
     }
@@ -79,7 +82,7 @@ fn kind(section: &Section) -> Option<Kind> {
     })
 }
 
-fn misplaced(key: &str, kind: Kind) -> Diagnostic {
+fn misplaced(key: &str, kind: RowSource) -> Diagnostic {
     let owners: Vec<&str> =
         KINDS.iter().filter(|kind| kind.keys.contains(&key)).map(|kind| kind.name).collect();
     let hint = match key {

@@ -1,13 +1,14 @@
 //! Chooses the columns that become features, and gives the reason for each one left out.
 
-use super::body::Body;
-use super::grid::{self, Grid, Other};
-use super::kinds::{self, Kind};
-use super::numerals::{self, Mark};
 use super::ranges::Ranges;
-use super::records::Field;
-use super::{ColumnRef, Reason, bookkeeping, names};
+use super::{Reason, bookkeeping};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::files::table::body::Body;
+use crate::files::table::grid::{self, Grid, Other};
+use crate::files::table::kinds::{self, Kind};
+use crate::files::table::numerals::{self, Mark};
+use crate::files::table::records::Field;
+use crate::files::table::{ColumnRef, names};
 
 /// A text column is called dates if this many of its first cells are.
 const DATE_SAMPLE: usize = 20;

@@ -20,7 +20,7 @@ const PARTS: [(&str, &str); 6] = [
 const EACH: &str = "@class";
 
 /// `file` is the table's path from the write-up.
-pub fn write_up(plan: &Plan, file: &str) -> String {
+pub fn text(plan: &Plan, file: &str) -> String {
     let first = &plan.contrasts[0].data;
     let mut text = format!(
         "+++\ntitle = \"A diagnosis of {{{{ data.{first}.file_name }}}}\"\n\

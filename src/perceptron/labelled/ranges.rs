@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::grid::{self, Grid};
+use crate::files::table::grid::{self, Grid};
 
 /// About this many rows are looked at first. They mostly show that no column is of either kind.
 const SAMPLE_ROWS: usize = 256;

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::body::{Body, too_large};
 use super::categories::Categories;
-use super::grid::Grid;
-use super::kinds::Kind;
-use super::numerals::{self, Mark};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::files::table::body::{Body, too_large};
+use crate::files::table::grid::Grid;
+use crate::files::table::kinds::Kind;
+use crate::files::table::numerals::{self, Mark};
 use crate::perceptron::data::Rows;
 use crate::{limits, memory, number};
 

@@ -1,9 +1,7 @@
 //! Settings that have been checked, with their defaults filled in.
 
-use crate::files::table::Format;
 use crate::perceptron::geometry::Line;
-pub use crate::perceptron::trainer::{Arithmetic, Keep};
-use crate::perceptron::trainer::{Outcome, Rule};
+use crate::perceptron::trainer::{Arithmetic, Keep, Outcome, Rule};
 
 #[derive(Clone, Debug)]
 pub struct RunSettings {
@@ -56,19 +54,4 @@ pub struct ExampleSettings {
 pub struct SweepSettings {
     pub run: String,
     pub seeds: usize,
-}
-
-#[derive(Clone, Debug)]
-pub struct FactsSettings {
-    pub file: String,
-    pub format: Format,
-}
-
-/// What a write-up adds to the guard's vocabulary.
-#[derive(Clone, Debug, Default)]
-pub struct GuardSettings {
-    /// More wording that asserts an outcome.
-    pub verdicts: Vec<String>,
-    /// Names that are not results, though they look like one.
-    pub names: Vec<String>,
 }

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::Reason;
+use crate::files::table::names::words;
 use crate::text::is_among;
 
 /// A name that starts or ends with one of these is an identifier's.
@@ -153,18 +154,4 @@ pub fn is_date(text: &str) -> bool {
         _ => short >= 2 && numbers.iter().take(3).all(|number| number.len() <= 4),
     };
     shaped && words.all(|word| ["t", "z", "am", "pm", "utc", "gmt"].contains(&word))
-}
-
-/// The words of `PatientID` or `patient_id`, in lower case.
-pub fn words(heading: &str) -> Vec<String> {
-    let mut spaced = String::new();
-    let mut after_lower = false;
-    for character in heading.chars() {
-        if after_lower && character.is_uppercase() {
-            spaced.push(' ');
-        }
-        after_lower = character.is_lowercase();
-        spaced.push(if character.is_alphanumeric() { character } else { ' ' });
-    }
-    spaced.split_whitespace().map(str::to_lowercase).collect()
 }

@@ -1,12 +1,12 @@
 //! Reads the label column, and picks the two sides from its classes.
 
 use super::Selection;
-use super::body::Body;
 use super::categories::{self, Categories};
-use super::grid::Grid;
-use super::names::{self, listed};
-use super::numerals::{self, Mark};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::files::table::body::Body;
+use crate::files::table::grid::Grid;
+use crate::files::table::names::{self, listed};
+use crate::files::table::numerals::{self, Mark};
 use crate::{limits, number};
 
 /// The most classes that a column can have and still be taken for labels unasked.

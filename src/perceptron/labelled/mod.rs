@@ -1,0 +1,16 @@
+//! A table as labelled rows: which columns become features, and which rows are left out.
+
+mod bookkeeping;
+mod categories;
+mod encode;
+mod features;
+mod labels;
+mod ranges;
+mod reading;
+mod select;
+mod selection;
+
+pub use categories::Class;
+pub use reading::{Labelled, Reading, Reason, Skipped};
+pub use select::{classes, select};
+pub use selection::Selection;

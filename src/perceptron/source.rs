@@ -1,0 +1,115 @@
+//! The perceptron as a source of facts. Nothing is trained until it is asked for.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::data::{Origin, Recipe};
+use super::experiment::Example;
+use super::facts::{DataFacts, Known, LineFacts, RunFacts, SweepFacts, omissions, record};
+use super::labelled::{self, Labelled};
+use super::settings::{self, Experiments};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::facts::{self, Fact, FactSource, Loaded, Loader, Settings};
+use crate::files::table::{self, Format, Purpose, Table};
+use crate::project::WriteUp;
+use crate::spec::Section;
+
+pub struct Perceptron;
+
+impl FactSource for Perceptron {
+    fn sections(&self) -> &'static [&'static str] {
+        &settings::SECTIONS
+    }
+
+    fn settings(&self, front_matter: &Section) -> Box<dyn Settings> {
+        Box::new(Experiments::read(front_matter))
+    }
+}
+
+impl Settings for Experiments {
+    fn load(&self, loader: &mut Loader) -> Option<Box<dyn Loaded>> {
+        let write_up = loader.write_up;
+        let (mut last_table, mut last_set) = (None, None::<Arc<DataFacts>>);
+        let data = loader.each("data", &self.data, |recipe, _| {
+            let loaded = labelled(write_up, recipe, &mut last_table)?;
+            let data = Arc::new(DataFacts::new(recipe, loaded, last_set.as_deref())?);
+            Ok(Arc::clone(last_set.insert(data)))
+        });
+        drop(last_table);
+        let examples = loader
+            .each("example", &self.examples, |settings, _| Example::new(settings).map(Arc::new));
+        let (data, examples) = (data?, examples?);
+        for (name, data) in &data {
+            if let (Origin::File { path, .. }, Some(reading)) =
+                (&data.recipe.origin, data.reading())
+            {
+                omissions::remark(&mut loader.remarks, name, &write_up.shown(path), reading);
+            }
+        }
+
+        let data_named: BTreeMap<_, _> = data.iter().cloned().collect();
+        let lines = loader.each("line", &self.lines, |settings, heading| {
+            LineFacts::new(&heading.name, settings, &data_named[&settings.data]).map(Arc::new)
+        })?;
+        let runs = loader.each("run", &self.runs, |settings, heading| {
+            Ok(Arc::new(RunFacts::new(settings, &data_named[&settings.data], heading)))
+        })?;
+        let runs_named: BTreeMap<_, _> = runs.iter().cloned().collect();
+        let sweeps = loader.each("sweep", &self.sweeps, |settings, heading| {
+            Ok(Arc::new(SweepFacts::new(settings, &runs_named[&settings.run], heading)))
+        })?;
+        let roots = [root(&data), root(&runs), root(&lines), root(&examples), root(&sweeps)];
+        Some(Box::new(Results { roots, runs: runs_named.into_values().collect() }))
+    }
+}
+
+fn root<T: Known>(sections: &[(String, Arc<T>)]) -> Fact {
+    facts::root(sections, |state| (record(state), false))
+}
+
+/// Sections that follow one another on the same file, as one for each class does, read it once.
+fn labelled<'a>(
+    write_up: &WriteUp,
+    recipe: &'a Recipe,
+    last: &mut Option<(&'a str, &'a Format, Purpose, Table)>,
+) -> Result<Option<Labelled>> {
+    let Origin::File { path, format, selection } = &recipe.origin else { return Ok(None) };
+    let purpose = Purpose::Data { label: selection.label.clone() };
+    let table =
+        match last.take().filter(|last| (last.0, last.1, &last.2) == (path, format, &purpose)) {
+            Some((.., table)) => table,
+            None => table::read(&write_up.shown(path), write_up.read(path)?, format, &purpose)?,
+        };
+    labelled::select(&last.insert((path, format, purpose, table)).3, selection).map(Some)
+}
+
+struct Results {
+    /// In the order of `settings::SECTIONS`.
+    roots: [Fact; 5],
+    runs: Vec<Arc<RunFacts>>,
+}
+
+impl Loaded for Results {
+    fn roots(&self) -> Vec<(&'static str, Fact)> {
+        settings::SECTIONS.into_iter().zip(self.roots.clone()).collect()
+    }
+
+    /// Every run is trained, read or not, so that an overflow or a missed `expect` cannot go unseen.
+    fn verify(&self) -> Vec<Diagnostic> {
+        self.runs
+            .iter()
+            .flat_map(|run| run.missed_expectations().unwrap_or_else(Vec::from))
+            .collect()
+    }
+
+    fn glossary(&self, found: &mut Vec<(String, serde_json::Value)>) {
+        let is_wanted = |path: &str, fact: &Fact| match fact.plain() {
+            Fact::List(_) => path.ends_with(".weights"),
+            _ => !path.ends_with(".expect"),
+        };
+        let mut roots = self.roots();
+        // On a tie, a sentence is most often about a run, and then about a line.
+        roots.sort_by_key(|(kind, _)| !["run", "line"].contains(kind));
+        roots.iter().for_each(|(kind, fact)| facts::leaves(kind, fact, &is_wanted, found));
+    }
+}
