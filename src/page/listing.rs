@@ -4,10 +4,7 @@ use crate::diagnostic::{Diagnostic, Result, suggest};
 use crate::number::counted;
 use crate::project::WriteUp;
 use crate::text::escape;
-use crate::{limits, text};
-
-const KEYWORDS: &str = "and as break class const continue def elif else enum fn for from function if impl import in lambda let \
-    loop match mut not or pub return self struct trait use where while with yield";
+use crate::{limits, markdown, text};
 
 /// The listing, and what it shows.
 pub fn html(
@@ -29,24 +26,16 @@ pub fn html(
         .iter()
         .filter(|line| marker(line, "ANCHOR:").or(marker(line, "ANCHOR_END:")).is_none());
     let code = text::dedent(&lines.map(|line| format!("{line}\n")).collect::<String>());
-    let comment = match path.rsplit('.').next() {
-        Some("rs" | "c" | "h" | "cpp" | "go" | "java" | "js" | "ts") => Some("//"),
-        Some("py" | "r" | "R" | "jl" | "sh" | "toml" | "yaml" | "yml") => Some("#"),
-        _ => None,
-    };
-    let marked: Vec<String> = code
-        .lines()
-        .map(|line| comment.map_or_else(|| escape(line), |comment| highlight(line, comment)))
-        .collect();
+    let marked = markdown::highlight(&code, path.rsplit('.').next().unwrap_or_default());
     let caption = caption.map_or(String::new(), |caption| format!("{caption} "));
     let html = format!(
         "<figure class=\"listing\"><pre \
          tabindex=\"0\"><code>{}</code></pre>\n<figcaption>{caption}<span class=\"note\">From \
          <code>{}</code>.</span></figcaption></figure>\n",
-        marked.join("\n"),
+        marked,
         escape(&shown)
     );
-    Ok((html, format!("{}, {}", counted(marked.len(), "line"), text::digest(&code))))
+    Ok((html, format!("{}, {}", counted(code.lines().count(), "line"), text::digest(&code))))
 }
 
 /// The name after a marker such as `ANCHOR:`.
@@ -73,24 +62,4 @@ fn between<'a>(lines: &'a [&'a str], anchor: &str, shown: &str) -> Result<&'a [&
         .hint("add it where the piece ends")
     };
     Ok(&lines[start..start + length.ok_or_else(unclosed)?])
-}
-
-/// Marks comments, strings, numbers and keywords, one line at a time.
-fn highlight(mut line: &str, comment: &str) -> String {
-    let mut html = String::new();
-    while let Some(first) = line.chars().next() {
-        let word = line.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(line.len());
-        let (length, class) = match first {
-            _ if line.starts_with(comment) => (line.len(), Some("comment")),
-            '"' => (line[1..].find('"').map_or(line.len(), |end| end + 2), Some("string")),
-            '0'..='9' => (word, Some("literal")),
-            _ if word > 0 => (word, text::is_among(KEYWORDS, &line[..word]).then_some("keyword")),
-            _ => (first.len_utf8(), None),
-        };
-        let token = escape(&line[..length]);
-        html +=
-            &class.map_or(token.clone(), |class| format!("<span class=\"{class}\">{token}</span>"));
-        line = &line[length..];
-    }
-    html
 }
