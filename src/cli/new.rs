@@ -6,6 +6,7 @@ use super::Outcome;
 use super::data::TableArgs;
 use crate::perceptron::diagnosis;
 use crate::project::Project;
+use crate::site::NewWriteUp;
 use crate::text;
 
 pub const EXAMPLES: &str = "\
@@ -29,7 +30,14 @@ pub struct Args {
 
 pub fn run(project: &Project, args: Args) -> Outcome {
     let request = args.data.zip(args.label).map(|(file, label)| args.table.request(file, label));
-    let written = diagnosis::create(project, &args.name, request)?;
+    let written = match request {
+        Some(request) => diagnosis::create(project, &args.name, &request)?,
+        None => {
+            let mut write_up = NewWriteUp::named(project, &args.name)?;
+            write_up.write(include_str!("first.md"))?;
+            write_up.keep()
+        }
+    };
     let lines = written.iter().map(|path| format!("wrote {}\n", text::printable(path)));
     Ok(lines.collect::<String>() + "run `report` to build it, or `report serve` to preview it\n")
 }

@@ -2,6 +2,7 @@
 
 mod build;
 mod check;
+mod create;
 mod folder;
 mod index;
 mod pages;
@@ -9,6 +10,7 @@ mod staging;
 
 pub use build::{Built, Written, build, write_page};
 pub use check::check;
+pub use create::NewWriteUp;
 pub use index::{INDEX_FILE, has_name as is_index, index_entry};
 pub use pages::{build_page, in_parallel, no_write_ups, refuse_bad_names};
 

@@ -109,7 +109,7 @@ fn the_reference_names_every_fact_function_and_filter() {
     let mut names: Vec<String> =
         FILTERS.iter().chain(&BLOCKS).chain(&FUNCTIONS).map(|&name| name.to_owned()).collect();
     keys(&serde_json::from_str(&facts).unwrap(), &mut names);
-    let reference = read("docs/reference.md");
+    let reference = read("docs/reference.md") + &read("docs/perceptron.md");
     let code: Vec<&str> = reference
         .split('`')
         .skip(1)
