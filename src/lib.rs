@@ -34,6 +34,8 @@ pub mod site;
 
 pub mod spec;
 
+pub mod steps;
+
 pub mod template;
 
 pub mod text;

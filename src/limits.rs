@@ -6,6 +6,12 @@ pub const WRITE_UP_BYTES: u64 = 8 << 20;
 pub const PROBLEMS: usize = 100;
 pub const DATA_FILE_BYTES: u64 = 1 << 30;
 
+// Steps.
+/// Paths and patterns in `report.toml`.
+pub const STEP_PATHS: usize = 2_000;
+/// Files that one of them matches.
+pub const STEP_FILES: usize = 1_000_000;
+
 // Tables.
 pub const ROWS: usize = 20_000_000;
 pub const COLUMNS: usize = 20_000;

@@ -7,6 +7,7 @@ mod completions;
 mod data;
 mod facts;
 mod new;
+mod run;
 mod serve;
 mod terminal;
 mod worker;
@@ -29,6 +30,7 @@ pub const SOURCES: Sources = &[&Perceptron, &Files];
 type Outcome<T = String> = Result<T, Vec<Diagnostic>>;
 
 /// Standard output, and the warnings for standard error.
+#[derive(Default)]
 pub struct Printed {
     text: String,
     warnings: Vec<String>,
@@ -39,6 +41,7 @@ Examples:
   report new study                       Start templates/study.md
   report data table.csv --label class    Diagnose a table
   report                                 Build templates/*.md into reports/
+  report run                             Run the stale steps in report.toml, then build
   report check                           Fail if a claim is false or a page is stale
   report serve                           Preview in a browser while you write
   report facts templates/study.md        Show what a write-up can print
@@ -65,6 +68,9 @@ enum Command {
     /// Build write-ups into pages (the default)
     #[command(after_help = build::EXAMPLES)]
     Build(build::Args),
+    /// Run the stale steps in report.toml, then build
+    #[command(after_help = run::EXAMPLES)]
+    Run(run::Args),
     /// Fail if a claim is false or a page is stale; write nothing
     #[command(after_help = check::EXAMPLES)]
     Check(build::Args),
@@ -89,8 +95,8 @@ pub fn main() -> ExitCode {
     let Cli { command, out } = Cli::parse();
     let command = command.unwrap_or(Command::Build(build::Args { files: Vec::new(), out }));
     let outcome = match command {
-        // It never ends, and reports as it goes.
-        Command::Serve(_) => worker::run(|| command.run(), |_| {}),
+        // These report as they go.
+        Command::Serve(_) | Command::Run(_) => worker::run(|| command.run(), |_| {}),
         _ => worker::run(|| command.run(), worker::show_progress),
     };
     let show = |printed: Printed| {
@@ -113,6 +119,7 @@ impl Command {
         let project = Project::new(Path::new("."))?;
         let text = match self {
             Self::Build(args) => return build::run(&project, args),
+            Self::Run(args) => return run::run(&project, args),
             Self::Check(args) => check::run(&project, args),
             Self::Facts(args) => facts::run(&project, args),
             Self::New(args) => new::run(&project, args),

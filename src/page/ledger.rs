@@ -21,6 +21,8 @@ pub struct Ledger {
     code: Vec<(String, String)>,
     names: Vec<String>,
     omissions: Vec<String>,
+    /// Each file read, and where it came from.
+    files: Vec<(String, String)>,
     facts: usize,
 }
 
@@ -72,6 +74,7 @@ impl Ledger {
                 .collect(),
             names: spec.guard.names.clone(),
             omissions: facts.remarks.all.lines().collect(),
+            files: write_up.origins(),
             facts: rendered.facts.len(),
         }
     }
@@ -112,8 +115,16 @@ impl Ledger {
                 escape(language)
             )
         });
+        let files = self.files.iter().map(|(path, origin)| {
+            format!(
+                "<code>{}</code> <span class=\"values\">{}</span>",
+                escape(path),
+                escape(origin)
+            )
+        });
         let lists = [
             list("Claims, each checked against its condition", claims),
+            list("Files read, each with the step that made it", files),
             list(
                 "What reading the files left out or noticed",
                 self.omissions.iter().map(|line| escape(line)),

@@ -13,7 +13,7 @@ pub fn html(
     anchor: Option<&str>,
     caption: Option<&str>,
 ) -> Result<(String, String)> {
-    let (source, shown) = (write_up.read_text(path)?, write_up.shown(path));
+    let (source, shown) = (write_up.read_listing(path)?, write_up.shown(path));
     if source.len() > limits::TEXT_BYTES {
         return Err(Diagnostic::invalid(format!(
             "{shown} is past the limit of {} MiB for a listing",

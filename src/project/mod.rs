@@ -1,19 +1,23 @@
 //! The only door to input files. So it knows every digest, and every path to watch.
 
 mod file;
+mod origin;
 mod write_up;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-pub use file::{list, normalise_line_ends, os_problem, read};
+pub use file::{decode, list, normalise_line_ends, os_problem, read};
+pub use origin::Origin;
 pub use write_up::{Input, WriteUp};
 
 use crate::diagnostic::Result;
 use crate::limits;
 
 pub const TEMPLATES: &str = "templates";
+/// As the last part of a path to watch, it stands for every name in that folder.
+pub const ANY_NAME: &str = "*";
 
 /// The folder that `report` runs in. Clones share one record of the paths tried.
 #[derive(Clone, Debug)]
@@ -21,13 +25,15 @@ pub struct Project {
     root: PathBuf,
     keeps_digests: bool,
     tried: Arc<Mutex<BTreeSet<PathBuf>>>,
+    /// Of the files that steps make, by real path.
+    origins: Arc<BTreeMap<PathBuf, Origin>>,
 }
 
 impl Project {
     pub fn new(folder: &Path) -> Result<Self> {
         let root = folder.canonicalize();
         let root = root.map_err(|error| os_problem("read", "the current folder", &error))?;
-        Ok(Self { root, keeps_digests: true, tried: Arc::default() })
+        Ok(Self { root, keeps_digests: true, tried: Arc::default(), origins: Arc::default() })
     }
 
     /// For work that makes no manifest: its write-ups list no inputs.
@@ -38,6 +44,16 @@ impl Project {
     /// The same project, with an empty record of its own.
     pub fn fresh(&self) -> Self {
         Self { tried: Arc::default(), ..self.clone() }
+    }
+
+    /// The same project for one page, which is told where files come from and records its own paths.
+    pub fn with_origins(&self, origins: BTreeMap<PathBuf, Origin>) -> Self {
+        Self { tried: Arc::default(), origins: Arc::new(origins), ..self.clone() }
+    }
+
+    /// Counts these absolute paths as tried, because a change to one could change a page.
+    pub fn watch(&self, paths: impl IntoIterator<Item = PathBuf>) {
+        lock(&self.tried).extend(paths);
     }
 
     /// Absolute, with no symbolic link in it.

@@ -1,13 +1,13 @@
 //! One write-up, and the files that it reads.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::{Project, TEMPLATES, file, lock};
+use super::{Origin, Project, TEMPLATES, file, lock};
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::limits;
 
@@ -25,6 +25,7 @@ pub struct WriteUp {
     /// The one file that it may read from anywhere.
     data_file: Option<PathBuf>,
     digests: Arc<Mutex<BTreeMap<String, String>>>,
+    listed: Arc<Mutex<BTreeSet<String>>>,
 }
 
 /// A file that a page was built from. Text is digested with LF line ends.
@@ -80,6 +81,7 @@ impl WriteUp {
             folder,
             data_file: None,
             digests: Arc::default(),
+            listed: Arc::default(),
         }
     }
 
@@ -122,6 +124,28 @@ impl WriteUp {
     pub fn inputs(&self) -> Vec<Input> {
         let digests = lock(&self.digests).clone();
         digests.into_iter().map(|(path, sha256)| Input { path, sha256 }).collect()
+    }
+
+    /// Reads a source file that the page shows as the code that ran.
+    pub fn read_listing(&self, relative: &str) -> Result<String> {
+        lock(&self.listed).insert(self.shown(relative));
+        self.read_text(relative)
+    }
+
+    pub fn listed(&self) -> BTreeSet<String> {
+        lock(&self.listed).clone()
+    }
+
+    /// Each file read so far, with words on where it came from. The theme is left out, and so is
+    /// the write-up, unless a step makes it.
+    pub fn origins(&self) -> Vec<(String, String)> {
+        let describe = |Input { path, .. }| {
+            let real = self.project.root.join(&path).canonicalize().ok();
+            let origin = real.and_then(|real| self.project.origins.get(&real));
+            let is_own = path == self.path || path.starts_with(&format!("{TEMPLATES}/theme/"));
+            (origin.is_some() || !is_own).then(|| (path, Origin::describe(origin)))
+        };
+        self.inputs().into_iter().filter_map(describe).collect()
     }
 
     fn record(&self, path: &str, bytes: &[u8]) {

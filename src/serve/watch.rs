@@ -10,7 +10,7 @@ use std::time::Duration;
 use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
 
 use crate::diagnostic::{Diagnostic, Result};
-use crate::project::Project;
+use crate::project::{ANY_NAME, Project};
 
 /// Long enough for the steps of one save to arrive together.
 const SETTLE: Duration = Duration::from_millis(15);
@@ -32,7 +32,8 @@ impl Triggers {
     }
 
     pub fn fire(&self, changed: &BTreeSet<PathBuf>) -> bool {
-        !self.0.is_disjoint(changed)
+        let is_in_listed_folder = |path: &PathBuf| self.0.contains(&path.with_file_name(ANY_NAME));
+        !self.0.is_disjoint(changed) || changed.iter().any(is_in_listed_folder)
     }
 }
 

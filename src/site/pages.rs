@@ -11,10 +11,10 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use super::index;
 use crate::diagnostic::Diagnostic;
 use crate::facts::Sources;
-use crate::limits;
 use crate::page::{self, Page};
 use crate::progress::Task;
 use crate::project::{Project, TEMPLATES, WriteUp};
+use crate::{limits, steps};
 
 /// The pages that passed, and the problems of the rest.
 pub struct Pages {
@@ -51,7 +51,8 @@ pub fn build_page(
     sources: Sources,
     file: &Path,
 ) -> Result<Page, Vec<Diagnostic>> {
-    page::build(&WriteUp::from_file(project, file)?, sources)
+    let open = |project: &Project| WriteUp::from_file(project, file);
+    steps::vouch(project, open, |write_up| page::build(write_up, sources))
 }
 
 pub fn no_write_ups() -> Diagnostic {

@@ -11,5 +11,6 @@ mod perceptron;
 mod serve;
 mod site;
 mod spec;
+mod steps;
 mod support;
 mod write_ups;

@@ -16,6 +16,7 @@ use crate::files::table::Format;
 use crate::page::{self, Page};
 use crate::perceptron::labelled::Selection;
 use crate::project::{Project, WriteUp};
+use crate::steps;
 use crate::{number, site};
 use plan::Plan;
 
@@ -64,7 +65,8 @@ pub fn diagnose(
     // The table stands as the outputs' source, so they are replaced only from the same table.
     let origin = request.origin(project).unwrap_or_else(|| plan.shown.clone());
     let source = Source::new(&origin, &write_up::text(&plan, request.file_name()?));
-    let built = page::build_with_facts(&request.write_up(project, source)?, &[&Perceptron]);
+    let open = |project: &Project| request.write_up(project, source);
+    let built = steps::vouch(project, open, |page| page::build_with_facts(page, &[&Perceptron]));
     let (page, facts) =
         built.map_err(|problems| without_lines_of(&origin, problems, project, request))?;
     let runs = plan.contrasts.iter().filter_map(|contrast| {
