@@ -61,3 +61,23 @@ pub fn split(mut text: &str) -> impl Iterator<Item = Part<'_>> {
         })
     })
 }
+
+/// The element around a result in HTML that is not yet a page. No input may hold one.
+pub const MARK: &str = "x-result";
+
+/// HTML that shows these results, by their positions among the page's.
+pub fn mark(results: &[usize], html: &str) -> String {
+    if results.is_empty() {
+        return html.to_owned();
+    }
+    let positions: String = results.iter().map(|result| format!(" {result}")).collect();
+    format!("<{MARK}{positions}>{html}</{MARK}>")
+}
+
+pub fn unmark(html: &str) -> String {
+    let html = html.replace(&format!("</{MARK}>"), "");
+    let opening = format!("<{MARK}");
+    let mut parts = html.split(&opening);
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.filter_map(|part| part.split_once('>')).fold(first, |html, (_, rest)| html + rest)
+}

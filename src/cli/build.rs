@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{Outcome, Printed};
 use crate::project::Project;
-use crate::site::{self, Built};
+use crate::site::{self, Built, Decision};
 use crate::{number, text};
 
 pub const EXAMPLES: &str = "\
@@ -14,7 +14,7 @@ Examples:
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The write-ups [default: templates/*.md]
+    /// The write-ups [default: those in templates/, and the source of each page in the folder]
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
     /// The folder of pages [default: reports]
@@ -23,8 +23,29 @@ pub struct Args {
 }
 
 pub fn run(project: &Project, args: Args) -> Outcome<Printed> {
-    let built = site::build(project, super::SOURCES, &args.files, args.out.as_deref())?;
-    Ok(Printed { text: summary(&built), warnings: built.warnings })
+    decide(project, args, Decision::Review)
+}
+
+pub fn decide(project: &Project, args: Args, decision: Decision) -> Outcome<Printed> {
+    let mut unread = Vec::new();
+    Ok(
+        match site::build(
+            project,
+            super::SOURCES,
+            &args.files,
+            args.out.as_deref(),
+            decision,
+            &mut unread,
+        ) {
+            Ok(built) => Printed {
+                text: summary(&built),
+                warnings: built.warnings,
+                unread,
+                ..Printed::default()
+            },
+            Err(problems) => Printed { unread, problems, ..Printed::default() },
+        },
+    )
 }
 
 pub fn summary(built: &Built) -> String {
@@ -47,6 +68,10 @@ pub fn summary(built: &Built) -> String {
     if built.unchanged > 0 {
         lines.push(format!("{} already up to date", number::counted(built.unchanged, "page")));
     }
+    let accepted = |(path, changes): &(String, usize)| {
+        format!("accepted {} in {path}", number::counted(*changes, "change"))
+    };
+    lines.extend(built.accepted.iter().map(accepted));
     lines.extend(built.orphans.iter().map(|path| format!("kept {path}, whose write-up is gone")));
     lines.extend(built.notes.iter().map(|note| format!("note: {note}")));
     lines.iter().map(|line| text::printable(line) + "\n").collect()

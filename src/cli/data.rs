@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::Outcome;
 use crate::files::settings;
 use crate::files::table::{ColumnRef, Format};
-use crate::page::manifest::Change;
+use crate::page::manifest::InputChange;
 use crate::perceptron::diagnosis::{self, Request};
 use crate::perceptron::labelled::Selection;
 use crate::project::Project;
@@ -90,7 +90,7 @@ pub fn run(project: &Project, args: Args) -> Outcome {
     let built = site::write_page(project, &page, &args.out)?;
     let mut changes = built.written.iter().flat_map(|page| &page.changes);
     if request.origin(project).is_none()
-        && changes.any(|change| matches!(change, Change::InputChanged(_)))
+        && changes.any(|change| matches!(change, InputChange::Changed(_)))
     {
         let table = &page.manifest.source;
         lines.push(format!(

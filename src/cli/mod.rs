@@ -1,5 +1,6 @@
 //! Arguments, terminal output and exit codes. Each command is a thin file with `Args` and `run`.
 
+mod accept;
 mod annotation;
 mod build;
 mod check;
@@ -7,6 +8,7 @@ mod completions;
 mod data;
 mod facts;
 mod new;
+mod review;
 mod run;
 mod serve;
 mod terminal;
@@ -20,6 +22,7 @@ use clap::{Parser, Subcommand};
 use crate::diagnostic::Diagnostic;
 use crate::facts::Sources;
 use crate::files::Files;
+use crate::page::Review;
 use crate::perceptron::Perceptron;
 use crate::project::Project;
 
@@ -29,11 +32,14 @@ pub const SOURCES: Sources = &[&Perceptron, &Files];
 /// What a command prints on standard output, or why it failed.
 type Outcome<T = String> = Result<T, Vec<Diagnostic>>;
 
-/// Standard output, and the warnings for standard error.
+/// Standard output, and the rest for standard error.
 #[derive(Default)]
 pub struct Printed {
     text: String,
     warnings: Vec<String>,
+    unread: Vec<Review>,
+    /// Any one fails the command.
+    problems: Vec<Diagnostic>,
 }
 
 const EXAMPLES: &str = "\
@@ -42,13 +48,14 @@ Examples:
   report data table.csv --label class    Diagnose a table
   report                                 Build templates/*.md into reports/
   report run                             Run the stale steps in report.toml, then build
-  report check                           Fail if a claim is false or a page is stale
+  report check                           Fail if a claim is false, or a page is stale or unread
+  report accept                          Record that you have reread the changed results
   report serve                           Preview in a browser while you write
   report facts templates/study.md        Show what a write-up can print
 
 Exit codes:
   0  Done
-  1  A write-up is untrue or stale
+  1  A write-up is untrue, stale or unread
   2  Bad usage or input";
 
 /// Builds an experiment's write-up into one HTML page, and fails when a sentence no longer matches
@@ -71,9 +78,12 @@ enum Command {
     /// Run the stale steps in report.toml, then build
     #[command(after_help = run::EXAMPLES)]
     Run(run::Args),
-    /// Fail if a claim is false or a page is stale; write nothing
+    /// Fail if a claim is false, or a page is stale or unread; write nothing
     #[command(after_help = check::EXAMPLES)]
     Check(build::Args),
+    /// Build, and record the present results as read
+    #[command(after_help = accept::EXAMPLES)]
+    Accept(accept::Args),
     /// Print a write-up's facts, or one expression, as JSON
     #[command(after_help = facts::EXAMPLES)]
     Facts(facts::Args),
@@ -101,7 +111,10 @@ pub fn main() -> ExitCode {
     };
     let show = |printed: Printed| {
         terminal::warn(&printed.warnings);
-        Ok(terminal::print(&printed.text)?)
+        terminal::print(&printed.text)?;
+        terminal::reread(&printed.unread, printed.problems.is_empty());
+        annotation::print_unread(&printed.unread);
+        if printed.problems.is_empty() { Ok(()) } else { Err(printed.problems) }
     };
     match outcome.and_then(show) {
         Ok(()) => ExitCode::SUCCESS,
@@ -120,13 +133,14 @@ impl Command {
         let text = match self {
             Self::Build(args) => return build::run(&project, args),
             Self::Run(args) => return run::run(&project, args),
-            Self::Check(args) => check::run(&project, args),
+            Self::Check(args) => return check::run(&project, args),
+            Self::Accept(args) => return accept::run(&project, args),
             Self::Facts(args) => facts::run(&project, args),
             Self::New(args) => new::run(&project, args),
             Self::Data(args) => data::run(&project, args),
             Self::Serve(args) => serve::run(&project, args),
             Self::Completions(args) => Ok(completions::run(args)),
         }?;
-        Ok(Printed { text, warnings: Vec::new() })
+        Ok(Printed { text, ..Printed::default() })
     }
 }

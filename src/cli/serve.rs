@@ -21,9 +21,12 @@ pub fn run(project: &Project, args: Args) -> Outcome {
     let mut preview = Preview::start(project, super::SOURCES, args.port)?;
     terminal::print(&format!("serving {} until you press Ctrl-C\n", preview.url))?;
     loop {
-        match preview.next_build()? {
-            Ok(pages) => terminal::print(&format!("{} ready\n", number::counted(pages, "page")))?,
-            Err(problems) => terminal::report(&problems),
+        let status = preview.next_build()?;
+        terminal::reread(&status.unread, status.problems.is_empty());
+        if status.problems.is_empty() {
+            terminal::print(&format!("{} ready\n", number::counted(status.pages, "page")))?;
+        } else {
+            terminal::report(&status.problems);
         }
     }
 }

@@ -2,7 +2,9 @@
 
 use std::io::{self, Write};
 
+use super::review;
 use crate::diagnostic::{Diagnostic, Result};
+use crate::page::Review;
 use crate::project::os_problem;
 use crate::text;
 
@@ -29,4 +31,13 @@ pub fn report(problems: &[Diagnostic]) {
     let colour = anstream::AutoStream::choice(&io::stderr()) != anstream::ColorChoice::Never;
     // If standard error fails too, the exit code is all that is left.
     let _ = anstream::stderr().write_all(Diagnostic::render_all(problems, colour).as_bytes());
+}
+
+/// `says_how` adds what to do next, which errors that follow would otherwise say.
+pub fn reread(unread: &[Review], says_how: bool) {
+    let mut text: String = unread.iter().map(review::draw).collect();
+    if says_how && !unread.is_empty() {
+        text += "Reread these and the passages that the page marks, then run `report accept`.\n";
+    }
+    let _ = anstream::stderr().write_all(text.as_bytes());
 }

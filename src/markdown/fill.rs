@@ -3,12 +3,15 @@
 use crate::placeholder::{self, Part};
 use crate::{limits, text};
 
+/// About what the markup around one result takes.
+const MARK_BYTES: usize = 48;
+
 pub struct Fill {
     pub form: Form,
     /// As plain text, for code, attributes and titles.
     pub text: String,
-    /// The expression behind it, which hovering shows.
-    pub title: Option<String>,
+    /// Its position among the page's results, if a fact fed it.
+    pub result: Option<usize>,
 }
 
 pub enum Form {
@@ -45,9 +48,7 @@ impl Fills {
             } else {
                 0
             };
-        self.used.set(
-            self.used.get() + markup + fill.text.len() + fill.title.as_ref().map_or(0, String::len),
-        );
+        self.used.set(self.used.get() + markup + fill.text.len() + MARK_BYTES);
         Some(fill)
     }
 
@@ -76,17 +77,7 @@ impl Fill {
     pub(super) fn inline(&self) -> String {
         match &self.form {
             Form::Inline(html) => html.clone(),
-            Form::Number => hover("fact number", self.title.as_deref(), &text::escape(&self.text)),
-            _ => hover("fact", self.title.as_deref(), &text::escape(&self.text)),
+            _ => placeholder::mark(self.result.as_slice(), &text::escape(&self.text)),
         }
-    }
-}
-
-pub(super) fn hover(class: &str, title: Option<&str>, html: &str) -> String {
-    match title {
-        Some(title) => {
-            format!("<span class=\"{class}\" title=\"{}\">{html}</span>", text::escape(title))
-        }
-        None => html.to_owned(),
     }
 }

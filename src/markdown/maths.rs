@@ -2,7 +2,7 @@
 
 use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
 
-use super::fill::{self, Fill, Fills, Form};
+use super::fill::{Fill, Fills, Form};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::placeholder::{self, Part};
 use crate::{limits, number, text};
@@ -11,13 +11,13 @@ pub fn render(
     tex: &str,
     display: MathDisplay,
     fills: &Fills,
-    title: Option<&str>,
+    result: Option<usize>,
 ) -> Result<String> {
     check_depth(tex)?;
-    let mut titles: Vec<String> = title.into_iter().map(str::to_owned).collect();
+    let mut results: Vec<usize> = result.into_iter().collect();
     let mut following = placeholder::split(tex).peekable();
     let tex = fills.replace(tex, |fill| {
-        titles.extend(fill.title.clone());
+        results.extend(fill.result);
         following.find(|part| matches!(part, Part::Placeholder(_)));
         let is_base = matches!(following.peek(), Some(Part::Text(after)) if after.trim_start().starts_with('^'));
         // Braces keep a value whole after `^` or `\frac`, and brackets keep its sign inside a power.
@@ -30,19 +30,13 @@ pub fn render(
         Diagnostic::invalid(format!("this maths does not parse: {}", error.error_message()))
             .hint("for a dollar sign, write `\\$`")
     })?;
-    titles.dedup();
-    let titles = (!titles.is_empty()).then(|| titles.join("; "));
-    let mathml = text::unshield(&converted.mathml, text::escape);
+    let mathml = placeholder::mark(&results, &text::unshield(&converted.mathml, text::escape));
     Ok(match display {
-        MathDisplay::Inline => fill::hover("fact", titles.as_deref(), &mathml),
-        MathDisplay::Block => {
-            let title = titles
-                .map_or(String::new(), |titles| format!(" title=\"{}\"", text::escape(&titles)));
-            format!(
-                "<div class=\"scroll\" tabindex=\"0\" role=\"group\" \
-                 aria-label=\"Formula\"{title}>{mathml}</div>\n"
-            )
-        }
+        MathDisplay::Inline => mathml,
+        MathDisplay::Block => format!(
+            "<div class=\"scroll\" tabindex=\"0\" role=\"group\" \
+             aria-label=\"Formula\">{mathml}</div>\n"
+        ),
     })
 }
 

@@ -269,7 +269,7 @@ impl<'a> Writer<'a> {
                 Form::Maths(tex) => self.maths(
                     tex,
                     if is_alone { MathDisplay::Block } else { MathDisplay::Inline },
-                    fill.title.as_deref(),
+                    fill.result,
                 )?,
                 _ => {
                     self.document.text += &fill.text;
@@ -280,8 +280,8 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
-    fn maths(&mut self, tex: &str, display: MathDisplay, title: Option<&str>) -> Result<()> {
-        let html = maths::render(tex, display, self.fills, title)?;
+    fn maths(&mut self, tex: &str, display: MathDisplay, result: Option<usize>) -> Result<()> {
+        let html = maths::render(tex, display, self.fills, result)?;
         self.document.text += &text::unshield(&self.fills.plain(tex), str::to_owned);
         match display {
             MathDisplay::Block => self.block(html),

@@ -2,6 +2,7 @@
 
 use serde_json::Value as Json;
 
+use super::results::{ResultKind, Shown, digest};
 use super::{figures, listing};
 use crate::diagnostic::{Diagnostic, Place, Result, Source};
 use crate::markdown::{self, Document, Fill, Fills, Form, Heading};
@@ -22,6 +23,8 @@ pub struct Composed {
     pub code: Vec<(String, String)>,
     /// What each figure and table shows, by its expression's `id`.
     pub blocks: Vec<(usize, Json)>,
+    /// Each has its expression's `id` for an origin. A table, a listing and a claim lack their values.
+    pub results: Vec<Shown>,
     pub fills: Fills,
     pub problems: Vec<Diagnostic>,
 }
@@ -111,21 +114,19 @@ impl<'a> Composer<'a> {
     }
 
     fn fill(&mut self, piece: &Piece) -> Fill {
-        let written = |expression: usize| Some(self.tree.written(expression));
         match piece {
             Piece::Value { text, is_number, expression } => Fill {
                 form: if *is_number { Form::Number } else { Form::Text },
                 text: text.clone(),
-                title: expression.and_then(written),
+                result: expression
+                    .map(|id| self.result(Shown::new(ResultKind::Value, id, text.clone()))),
             },
-            Piece::Equation { tex, expression } => Fill {
-                form: Form::Maths(tex.clone()),
-                text: text::unshield(tex, str::to_owned),
-                title: written(*expression),
-            },
-            Piece::Claim { markdown, condition } => {
-                self.claim(markdown, self.tree.written(*condition))
+            Piece::Equation { tex, expression } => {
+                let text = text::unshield(tex, str::to_owned);
+                let result = self.result(Shown::new(ResultKind::Value, *expression, text.clone()));
+                Fill { form: Form::Maths(tex.clone()), text, result: Some(result) }
             }
+            Piece::Claim { markdown, condition } => self.claim(markdown, *condition),
             Piece::Answer { markdown, label } => {
                 let (answer, label) = (
                     self.markdown(&text::dedent(markdown), false),
@@ -143,58 +144,73 @@ impl<'a> Composer<'a> {
             Piece::Listing { path, anchor, caption, expression } => {
                 let caption = self.caption(caption.as_deref());
                 self.attempt(
-                    *expression,
+                    Shown::new(ResultKind::Listing, *expression, String::new()),
                     listing::html(self.write_up, path, anchor.as_deref(), caption.as_deref()),
                 )
             }
             Piece::Figure { picture, caption, label: _, expression } => {
                 self.figures += 1;
                 let caption = self.caption(caption.as_deref());
-                self.attempt(*expression, figures::html(picture, self.figures, caption.as_deref()))
+                let drawing = figures::draw(picture, self.figures);
+                let mut shown = Shown::new(ResultKind::Figure, *expression, String::new());
+                if let Ok(drawing) = &drawing {
+                    let note = drawing.note.as_deref().unwrap_or_default();
+                    shown.value = digest(format!("{}\n{note}", drawing.html));
+                    shown.look = digest(format!("{}\n{note}", drawing.html));
+                    shown.wording = drawing.alt.clone();
+                }
+                let number = self.figures;
+                self.attempt(
+                    shown,
+                    drawing.map(|drawing| figures::html(drawing, number, caption.as_deref())),
+                )
             }
             Piece::Table { grid, caption, label: _, expression } => {
                 let caption = self.caption(caption.as_deref());
-                self.attempt(*expression, Ok((grid.html(caption.as_deref()), grid.summary())))
+                let shown = Shown::new(ResultKind::Table, *expression, String::new());
+                self.attempt(shown, Ok((grid.html(caption.as_deref()), grid.summary())))
             }
         }
     }
 
-    fn claim(&mut self, markdown: &str, condition: String) -> Fill {
+    fn result(&mut self, shown: Shown) -> usize {
+        self.composed.results.push(shown);
+        self.composed.results.len() - 1
+    }
+
+    fn claim(&mut self, markdown: &str, condition: usize) -> Fill {
         // Most claims are a few plain words, and words such as "-" or "1." must not start a list.
         let is_plain = !markdown.contains(['*', '_', '`', '$', '[', '<', '&', '\\', '~', '\n']);
-        let title = text::escape(&condition);
-        let span = |html: &str| {
-            Form::Inline(format!("<span class=\"claim\" title=\"{title}\">{html}</span>"))
-        };
+        let result = self.result(Shown::new(ResultKind::Claim, condition, String::new()));
+        let mark = |html: &str| placeholder::mark(&[result], html);
         let (form, text) = if is_plain && !placeholder::is_in(markdown) {
-            (span(&text::escape(markdown)), markdown.to_owned())
+            (Form::Inline(mark(&text::escape(markdown))), markdown.to_owned())
         } else {
             let document = self.markdown(markdown, false);
             let [before, after] = [markdown.starts_with(' '), markdown.ends_with(' ')]
                 .map(|is_spaced| if is_spaced { " " } else { "" });
             let form = match inner(&document.html) {
-                Some(html) => span(&format!("{before}{html}{after}")),
-                None => Form::Block(format!(
-                    "<div class=\"claim\" title=\"{title}\">{}</div>\n",
-                    document.html
-                )),
+                Some(html) => Form::Inline(format!("{before}{}{after}", mark(html))),
+                None => {
+                    Form::Block(mark(&format!("<div class=\"claim\">{}</div>\n", document.html)))
+                }
             };
             (form, document.text)
         };
-        Fill { form, text, title: Some(condition) }
+        self.composed.results[result].wording = text.clone();
+        Fill { form, text, result: Some(result) }
     }
 
-    /// `made` is the HTML of a figure, table or listing, and what it shows.
-    fn attempt(&mut self, expression: usize, made: Result<(String, String)>) -> Fill {
+    /// `made` is the HTML of a figure, table or listing, and what the manifest's `facts` say of it.
+    fn attempt(&mut self, shown: Shown, made: Result<(String, String)>) -> Fill {
         match made {
-            Ok((html, shows)) => {
-                self.composed.blocks.push((expression, shows.as_str().into()));
-                block(html, shows)
+            Ok((html, summary)) => {
+                self.composed.blocks.push((shown.origin, summary.as_str().into()));
+                block(placeholder::mark(&[self.result(shown)], &html), summary)
             }
             Err(problem) => {
-                self.composed
-                    .problems
-                    .push(problem.at(self.source.place(self.tree.spans[expression].clone())));
+                let place = self.source.place(self.tree.spans[shown.origin].clone());
+                self.composed.problems.push(problem.at(place));
                 block(String::new(), String::new())
             }
         }
@@ -202,7 +218,7 @@ impl<'a> Composer<'a> {
 }
 
 fn block(html: String, text: String) -> Fill {
-    Fill { form: Form::Block(html), text, title: None }
+    Fill { form: Form::Block(html), text, result: None }
 }
 
 /// Where rendered Markdown came from: the first place that has the longest typed run of its first line.

@@ -14,7 +14,7 @@ use crate::template::tree::Tree;
 use crate::text::{self, escape};
 use crate::{markdown, placeholder};
 
-pub struct Ledger {
+pub(super) struct Ledger {
     claims: Vec<(usize, Claim)>,
     /// Each passage's line and HTML.
     background: BTreeSet<(usize, String)>,
@@ -65,7 +65,9 @@ impl Ledger {
             background: rendered
                 .background
                 .iter()
-                .map(|(expression, passage)| (line(*expression), read(passage).html))
+                .map(|(expression, passage)| {
+                    (line(*expression), placeholder::unmark(&read(passage).html))
+                })
                 .collect(),
             code: composed
                 .code
@@ -136,18 +138,27 @@ impl Ledger {
                 self.names.iter().map(|name| format!("<q>{}</q>", escape(name))),
             ),
         ];
-        format!(
-            "<footer class=\"ledger\">\n<h2>Ledger</h2>\n<p>This page was built from its experiment. It prints {} and makes {}; \
-             hover over one to see the expression behind it. The other text was checked for typed results, by rules that catch \
-             accidents but do not understand English.</p>\n{}</footer>\n",
+        let opening = format!(
+            "This page was built from its experiment. It prints {} and makes {}; select one to see \
+             the expression behind it. The other text was checked for typed results, by rules that \
+             catch accidents but do not understand English.",
             counted(self.facts, "fact"),
             counted(self.claims.len(), "claim"),
-            lists.concat()
-        )
+        );
+        footer(&opening, &lists)
     }
 }
 
-fn list(heading: &str, items: impl ExactSizeIterator<Item = String>) -> String {
+/// The ledger, from an opening paragraph and some lists, all as HTML.
+pub fn footer(opening: &str, lists: &[String]) -> String {
+    format!(
+        "<footer class=\"ledger\">\n<h2>Ledger</h2>\n<p>{opening}</p>\n{}</footer>\n",
+        lists.concat()
+    )
+}
+
+/// Nothing, if there are no items.
+pub fn list(heading: &str, items: impl ExactSizeIterator<Item = String>) -> String {
     if items.len() == 0 {
         return String::new();
     }

@@ -1,17 +1,30 @@
-//! One write-up to one page, with its ledger.
+//! One write-up to one page, with its ledger and its review.
 
 mod compose;
+mod draft;
+mod edits;
 mod figures;
-mod ledger;
+mod gather;
+pub mod ledger;
 mod listing;
 pub mod manifest;
 pub mod mark;
+mod origins;
+mod outline;
+mod popovers;
 mod printed;
+mod results;
+pub mod review;
+mod settings;
 mod shell;
 
 use std::sync::Arc;
 
+pub use compose::Phrase;
+pub use draft::{Draft, Failure, Output, Standing};
 pub use manifest::Manifest;
+pub use results::digest;
+pub use review::{Accepted, Review, StaleNumber};
 pub use shell::{IndexEntry, index};
 
 use crate::diagnostic::{Diagnostic, Severity, Source};
@@ -20,6 +33,7 @@ use crate::guard::Guard;
 use crate::project::WriteUp;
 use crate::{limits, template};
 use compose::Composer;
+use settings::Settings;
 
 type Problems = Vec<Diagnostic>;
 
@@ -27,18 +41,25 @@ pub struct Page {
     pub name: String,
     pub html: String,
     pub manifest: Manifest,
+    /// What differs from the results that were accepted before this build.
+    pub review: Option<Review>,
     /// What its author should know of how its files were read.
     pub notes: Vec<String>,
     pub warnings: Vec<String>,
 }
 
-/// Runs a write-up's experiment and renders its page, or reports all the problems that it can find.
-pub fn build(write_up: &WriteUp, sources: Sources) -> Result<Page, Problems> {
-    build_with_facts(write_up, sources).map(|(page, _)| page)
+/// Runs a write-up's experiment and drafts its page, or reports all the problems that it can find.
+pub fn draft(write_up: &WriteUp, sources: Sources) -> Result<Draft, Problems> {
+    draft_with_facts(write_up, sources).map(|(draft, _)| draft)
 }
 
-/// The page, and the facts behind it, with all that it computed.
+/// A page that is never reviewed and has no index, and the facts behind it, with all that it computed.
 pub fn build_with_facts(write_up: &WriteUp, sources: Sources) -> Result<(Page, Facts), Problems> {
+    let (draft, facts) = draft_with_facts(write_up, sources)?;
+    Ok((draft.finish(Standing::default()).map_err(|failure| failure.problems)?, facts))
+}
+
+fn draft_with_facts(write_up: &WriteUp, sources: Sources) -> Result<(Draft, Facts), Problems> {
     let source = &write_up.source;
     let declared = Declared::parse(source, sources)?;
     let spec = Arc::clone(&declared.spec);
@@ -63,18 +84,40 @@ pub fn build_with_facts(write_up: &WriteUp, sources: Sources) -> Result<(Page, F
         rendered.problems.clone(),
         composed.problems.clone(),
     ];
-    if problems.iter().any(|problems| !problems.is_empty()) {
-        return Err(tidy(problems.concat()));
+    let problems = tidy(problems.concat());
+    // Results that could not all be computed cannot be compared with the accepted ones.
+    if !rendered.problems.is_empty() || !composed.problems.is_empty() {
+        return Err(problems);
     }
     let ledger = ledger::Ledger::new(write_up, &spec, &tree, &guard, &facts, &rendered, &composed);
-    let html = shell::page(write_up, &spec, &composed, &ledger.html())?;
-    let printed = printed::by_expression(&tree, rendered.facts.iter().chain(&composed.blocks));
-    let description = composed.description.map(|description| description.text);
-    let manifest =
-        Manifest::new(write_up, composed.title.text, description, printed, ledger.into_claims());
+    let (ledger, claims) = (ledger.html(), ledger.into_claims());
+    let settings = Settings::read(write_up, spec.body_start);
+    let conditions = rendered.claims.iter().map(|claimed| guard.condition(claimed.expression));
+    let mut results = gather::results(composed.results, conditions.zip(&claims), &[]);
+    results.origins = origins::trace(source, &tree, &settings, &results.shown);
+    gather::add_reading(&mut results, facts.remarks.all.lines());
     let [notes, warnings] = [&facts.remarks.notes, &facts.remarks.warnings]
         .map(|remarks| remarks.lines().map(|line| format!("{}: {line}", write_up.path)).collect());
-    Ok((Page { name: write_up.name.clone(), html, manifest, notes, warnings }, facts))
+    let [author, date] = [&spec.author, &spec.date].map(|text| Some(text.as_ref()?.value.clone()));
+    let draft = Draft {
+        language: spec.language.clone(),
+        author,
+        date,
+        facts: printed::by_expression(&tree, rendered.facts.iter().chain(&composed.blocks)),
+        title: composed.title,
+        description: composed.description,
+        body: composed.body,
+        sections: composed.sections,
+        ledger,
+        notes,
+        warnings,
+        problems,
+        results,
+        settings: Some(settings),
+        claims,
+        ..Draft::new(write_up)
+    };
+    Ok((draft, facts))
 }
 
 /// A write-up's cheap facts, or the value of one expression. Its body and `expect` are ignored.

@@ -1,10 +1,10 @@
 //! Puts a page's parts, or the list of pages, into the theme.
 
-use super::compose::Composed;
-use super::mark;
+use super::edits::Edits;
+use super::{Draft, mark};
 use crate::diagnostic::Result;
-use crate::project::{Project, WriteUp};
-use crate::spec::{Spanned, Spec};
+use crate::markdown::Heading;
+use crate::project::Project;
 use crate::template::render_theme;
 use crate::text::{self, escape};
 use crate::theme;
@@ -19,33 +19,65 @@ pub struct IndexEntry {
     pub description: Option<String>,
 }
 
-pub fn page(write_up: &WriteUp, spec: &Spec, composed: &Composed, ledger: &str) -> Result<String> {
-    let load = |file: theme::File| file.load(|name| write_up.read_theme(name));
-    let given =
-        |text: &Option<Spanned>| text.as_ref().map_or(String::new(), |text| escape(&text.value));
-    let description = composed.description.as_ref().unwrap_or(&composed.title);
-    let values: [(&str, &str); 11] = [
-        ("language", &escape(&spec.language)),
-        ("title", &escape(&composed.title.text)),
-        ("heading", &composed.title.html),
-        ("description", &escape(&text::printable(&description.text))),
-        ("subtitle", composed.description.as_ref().map_or("", |description| &description.html)),
-        ("author", &given(&spec.author)),
-        ("date", &given(&spec.date)),
-        ("style", &load(theme::STYLE)?.text),
-        ("contents", &contents(composed)),
-        ("body", &composed.body),
-        ("ledger", ledger),
-    ];
-    Ok(mark::stamp(&render_theme(&load(theme::PAGE)?, &values)?, &write_up.path))
+/// What a draft's review and sources add to it, all as HTML.
+pub struct Parts<'a> {
+    pub heading: &'a str,
+    pub subtitle: &'a str,
+    pub body: &'a str,
+    /// The address of the index, or nothing.
+    pub index: &'a str,
+    /// These three go in after the theme has been rendered, so that no theme can leave them out.
+    pub style: &'a str,
+    pub first: &'a str,
+    pub last: &'a str,
 }
 
-fn contents(composed: &Composed) -> String {
-    if composed.sections.len() < SECTIONS_FOR_CONTENTS {
+pub fn page(draft: &Draft, parts: &Parts) -> Result<String> {
+    let load = |file: theme::File| file.load(|name| draft.write_up.read_theme(name));
+    let given = |text: &Option<String>| escape(text.as_deref().unwrap_or_default());
+    let description = draft.description.as_ref().unwrap_or(&draft.title);
+    let values: [(&str, &str); 12] = [
+        ("language", &escape(&draft.language)),
+        ("title", &escape(&draft.title.text)),
+        ("heading", parts.heading),
+        ("description", &escape(&text::printable(&description.text))),
+        ("subtitle", parts.subtitle),
+        ("author", &given(&draft.author)),
+        ("date", &given(&draft.date)),
+        ("style", &load(theme::STYLE)?.text),
+        ("index", parts.index),
+        ("contents", &contents(&draft.sections)),
+        ("body", parts.body),
+        ("ledger", &draft.ledger),
+    ];
+    let html = render_theme(&load(theme::PAGE)?, &values)?;
+    Ok(mark::stamp(&complete(&html, parts), &draft.write_up.path))
+}
+
+/// A theme may lack any of the tags that these parts go by.
+fn complete(html: &str, parts: &Parts) -> String {
+    let find = |tag: &str| html.find(tag).or_else(|| html.find(&tag.to_uppercase()));
+    let after = |tag: &str| find(tag).and_then(|at| Some(at + html[at..].find('>')? + 1));
+    let start =
+        after("<body").or_else(|| after("</head")).or_else(|| after("<!doctype")).unwrap_or(0);
+    let mut edits = Edits::default();
+    if !parts.style.is_empty() {
+        // Ahead of the theme's own rules, which may then override these.
+        let head = ["<style", "</head"].iter().find_map(|tag| html[..start].find(tag));
+        // The binary may have been built from a checkout with CRLF line ends.
+        let style = parts.style.replace("\r\n", "\n");
+        edits.insert(head.unwrap_or(start), format!("<style>\n{style}</style>\n"));
+    }
+    edits.insert(start, parts.first);
+    edits.insert(html.rfind("</body").unwrap_or(html.len()), parts.last);
+    edits.apply(html)
+}
+
+fn contents(sections: &[Heading]) -> String {
+    if sections.len() < SECTIONS_FOR_CONTENTS {
         return String::new();
     }
-    let links: String = composed
-        .sections
+    let links: String = sections
         .iter()
         .map(|section| {
             format!("<li><a href=\"#{}\">{}</a></li>\n", escape(&section.id), escape(&section.text))

@@ -12,19 +12,26 @@ use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Result};
 use crate::facts::Sources;
-use crate::page::{self, IndexEntry, Manifest};
+use crate::page::{self, IndexEntry, Manifest, Review};
 use crate::project::{Project, TEMPLATES};
-use crate::site;
+use crate::site::{self, Decision, Destination};
 use resource::Resource;
 use shelf::Shelf;
 use watch::{Triggers, Watcher};
 
-/// The number of pages, or all the problems that stand.
-pub type Status = std::result::Result<usize, Vec<Diagnostic>>;
+pub struct Status {
+    pub pages: usize,
+    /// All that stand.
+    pub problems: Vec<Diagnostic>,
+    /// What there is to reread on the pages that were just built.
+    pub unread: Vec<Review>,
+}
 
 pub struct Preview {
     pub url: String,
     project: Project,
+    /// It is only read, for the accepted results.
+    reports: Destination,
     sources: Sources<'static>,
     shelf: Arc<Shelf>,
     watcher: Watcher,
@@ -39,6 +46,8 @@ pub struct Preview {
 struct Draft {
     name: String,
     result: std::result::Result<Manifest, Vec<Diagnostic>>,
+    /// Until it has been reported.
+    review: Option<Review>,
     resources: Vec<(String, Resource)>,
     triggers: Triggers,
 }
@@ -46,7 +55,7 @@ struct Draft {
 impl Preview {
     /// Takes the port. Requests wait for the first build.
     pub fn start(project: &Project, sources: Sources<'static>, port: u16) -> Result<Self> {
-        let shelf = Arc::default();
+        let (shelf, reports) = (Arc::default(), Destination::new(project, None)?);
         let url = http::listen(port, Arc::clone(&shelf))?;
         // A name inside each folder, so that both are watched before anything is read from them.
         let usual = ["*.md", "theme/*"].map(|files| project.root().join(TEMPLATES).join(files));
@@ -54,7 +63,17 @@ impl Preview {
         let mut watcher = Watcher::new()?;
         watcher.follow([&triggers])?;
         let (project, drafts) = (project.clone(), BTreeMap::new());
-        Ok(Self { url, project, sources, shelf, watcher, drafts, triggers, listing_problems: None })
+        Ok(Self {
+            url,
+            project,
+            reports,
+            sources,
+            shelf,
+            watcher,
+            drafts,
+            triggers,
+            listing_problems: None,
+        })
     }
 
     /// Builds at once the first time, and after that when a change calls for it.
@@ -73,7 +92,7 @@ impl Preview {
 
     /// Whether the change touched anything that is served.
     fn rebuild(&mut self, changed: &BTreeSet<PathBuf>) -> bool {
-        let (mut files, mut problems) = match self.project.write_up_files() {
+        let (mut files, mut problems) = match site::source_files(&self.project, &self.reports) {
             Ok(files) if files.is_empty() => (files, vec![site::no_write_ups()]),
             Ok(files) => (files, Vec::new()),
             Err(problem) => (Vec::new(), vec![problem]),
@@ -90,8 +109,9 @@ impl Preview {
             || self.triggers.fire(changed)
             || self.listing_problems.as_ref() != Some(&problems);
 
-        let drafts =
-            site::in_parallel(&files, |file| Draft::build(&self.project, self.sources, file));
+        let drafts = site::in_parallel(&files, |file| {
+            Draft::build(&self.project, self.sources, &self.reports, file)
+        });
         self.drafts.extend(files.into_iter().zip(drafts));
         self.listing_problems = Some(problems);
         is_touched
@@ -99,6 +119,7 @@ impl Preview {
 
     fn publish(&mut self) -> Status {
         let mut problems = self.listing_problems.clone().unwrap_or_default();
+        let unread = self.drafts.values_mut().filter_map(|draft| draft.review.take()).collect();
         let mut drafts: Vec<&Draft> = self.drafts.values().collect();
         drafts.sort_by_key(|draft| &draft.name);
         let mut entries: Vec<IndexEntry> = Vec::new();
@@ -118,23 +139,30 @@ impl Preview {
 
         let resources = drafts.iter().flat_map(|draft| draft.resources.iter().cloned());
         self.shelf.publish(resources.chain([(site::INDEX_FILE.to_owned(), index)]).collect());
-        if problems.is_empty() { Ok(entries.len()) } else { Err(problems) }
+        Status { pages: entries.len(), problems, unread }
     }
 }
 
 impl Draft {
-    fn build(project: &Project, sources: Sources, file: &Path) -> Self {
+    fn build(project: &Project, sources: Sources, reports: &Destination, file: &Path) -> Self {
         let reader = project.fresh();
         let name = file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let result = site::build_page(&reader, sources, file);
+        let result = site::build_page(&reader, sources, reports, file, Decision::Review);
         let resources = match &result {
             Ok(page) => vec![
                 (format!("{name}.html"), Resource::page(&page.html)),
                 (format!("{name}.json"), Resource::manifest(&page.manifest)),
             ],
-            Err(problems) => vec![(format!("{name}.html"), Resource::failure(problems, &[]))],
+            Err(failure) => {
+                vec![(format!("{name}.html"), Resource::failure(&failure.problems, &[]))]
+            }
         };
-        let triggers = Triggers::new(project, reader.tried().into_iter().chain([file.to_owned()]));
-        Self { name, result: result.map(|page| page.manifest), resources, triggers }
+        let also = [file.to_owned(), reports.manifest_path(&name)];
+        let triggers = Triggers::new(project, reader.tried().into_iter().chain(also));
+        let (result, review) = match result {
+            Ok(page) => (Ok(page.manifest), page.review),
+            Err(failure) => (Err(failure.problems), failure.review.map(|review| *review)),
+        };
+        Self { name, result, review, resources, triggers }
     }
 }

@@ -5,12 +5,12 @@ use std::slice;
 
 use super::folder::{Destination, Folder, Output, State};
 use super::index;
-use super::pages::{Pages, no_write_ups};
+use super::pages::{Decision, Pages, no_write_ups};
 use super::staging::Turn;
 use crate::diagnostic::Diagnostic;
 use crate::facts::Sources;
-use crate::page::Page;
-use crate::page::manifest::Change;
+use crate::page::manifest::InputChange;
+use crate::page::{Page, Review};
 use crate::project::Project;
 
 /// What a build did. Paths are as messages spell them.
@@ -23,6 +23,8 @@ pub struct Built {
     pub index: Option<String>,
     /// Outputs whose write-up is gone.
     pub orphans: Vec<String>,
+    /// Each page whose changes were accepted, and how many there were.
+    pub accepted: Vec<(String, usize)>,
     /// From every page, written or not.
     pub notes: Vec<String>,
     pub warnings: Vec<String>,
@@ -31,18 +33,22 @@ pub struct Built {
 pub struct Written {
     pub path: String,
     /// Since the manifest that was there before.
-    pub changes: Vec<Change>,
+    pub changes: Vec<InputChange>,
 }
 
-/// Builds the files named, or with none, all of the project's, into `out` or the default folder.
+/// Builds the files named, or with none, all of them, into `out` or the default folder. What there
+/// is to reread goes in `unread`, even if the build fails.
 pub fn build(
     project: &Project,
     sources: Sources,
     files: &[PathBuf],
     out: Option<&Path>,
+    decision: Decision,
+    unread: &mut Vec<Review>,
 ) -> Result<Built, Vec<Diagnostic>> {
     let at = Destination::new(project, out)?;
-    let pages = Pages::build(project, sources, files)?;
+    let mut pages = Pages::build(project, sources, &at, files, decision)?;
+    unread.append(&mut pages.unread);
     if pages.is_empty() {
         return Err(no_write_ups().into());
     }
@@ -110,6 +116,8 @@ impl<'a> Plan<'a> {
         self.built.warnings.extend_from_slice(&page.warnings);
         let comparison = folder.compare_page(page)?;
         let path = folder.at.shown(&comparison.outputs[0].0.file);
+        let accepted = page.review.as_ref().filter(|_| !page.manifest.unread);
+        self.built.accepted.extend(accepted.map(|review| (path.clone(), review.count())));
         if comparison.outputs.map(|(output, state)| self.add(output, state)).contains(&true) {
             self.built.written.push(Written { path, changes: comparison.changes });
         } else {
@@ -124,7 +132,7 @@ impl<'a> Plan<'a> {
         folder: &Folder,
         pages: &[Page],
     ) -> Result<(), Diagnostic> {
-        let others = folder.others(pages)?;
+        let others = folder.others(&pages.iter().map(|page| page.name.as_str()).collect())?;
         let index = index::output(project, pages, &others)?;
         let (path, state) = (folder.at.shown(&index.file), folder.compare(&index)?);
         self.built.index = self.add(index, state).then_some(path);

@@ -4,38 +4,46 @@ use std::path::{Path, PathBuf};
 
 use super::folder::{Comparison, Destination, Folder, Other, Output, State};
 use super::index;
-use super::pages::{Pages, no_write_ups};
+use super::pages::{Decision, Pages, no_write_ups};
 use crate::diagnostic::Diagnostic;
 use crate::facts::Sources;
+use crate::page::{Page, Review};
 use crate::project::Project;
 use crate::text;
 
-/// The number of pages checked, if all are true and up to date.
+/// The number of pages checked, if all are true, read and up to date. What there is to reread goes
+/// in `unread`.
 pub fn check(
     project: &Project,
     sources: Sources,
     files: &[PathBuf],
     out: Option<&Path>,
+    unread: &mut Vec<Review>,
 ) -> Result<usize, Vec<Diagnostic>> {
     let at = Destination::new(project, out)?;
-    let mut pages = Pages::build(project, sources, files)?;
+    let mut pages = Pages::build(project, sources, &at, files, Decision::Review)?;
+    unread.append(&mut pages.unread);
     if let Err(problem) = compare(project, &at, &mut pages) {
         pages.problems.push(problem);
     }
     match pages {
         _ if pages.is_empty() => Err(no_write_ups().into()),
-        Pages { passed, problems } if problems.is_empty() => Ok(passed.len()),
+        Pages { passed, problems, .. } if problems.is_empty() => Ok(passed.len()),
         Pages { problems, .. } => Err(problems),
     }
 }
 
 fn compare(project: &Project, at: &Destination, pages: &mut Pages) -> Result<(), Diagnostic> {
-    let Pages { passed, problems } = pages;
+    let Pages { passed, problems, .. } = pages;
     let folder = Folder::list(at)?;
     for page in passed.iter() {
-        problems.extend(folder.compare_page(page).map_or_else(Some, |page| stale_page(at, page)));
+        problems.extend(match folder.compare_page(page) {
+            Ok(comparison) if page.manifest.unread => Some(unread_page(at, page, comparison)),
+            Ok(comparison) => stale_page(at, comparison),
+            Err(problem) => Some(problem),
+        });
     }
-    let others = folder.others(passed)?;
+    let others = folder.others(&passed.iter().map(|page| page.name.as_str()).collect())?;
     problems.extend(others.iter().filter(|other| other.is_orphan(project)).map(orphan));
     // The build that mends any other problem mends the index too.
     if problems.is_empty() && !passed.is_empty() {
@@ -44,6 +52,20 @@ fn compare(project: &Project, at: &Destination, pages: &mut Pages) -> Result<(),
         problems.extend(stale(at, &index, &state));
     }
     Ok(())
+}
+
+/// To accept it also writes it, so it is not called stale as well.
+fn unread_page(
+    at: &Destination,
+    page: &Page,
+    Comparison { outputs, changes }: Comparison,
+) -> Diagnostic {
+    let problem =
+        Diagnostic::untrue(format!("{} is unread", at.shown(&outputs[0].0.file))).hint(format!(
+            "reread what changed in {}, mend what is no longer true, and run `report accept`",
+            page.manifest.source
+        ));
+    changes.iter().fold(problem, |problem, change| problem.note(change.to_string()))
 }
 
 /// One problem for a page and its manifest, with all that changed.

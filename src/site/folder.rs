@@ -9,9 +9,9 @@ use std::path::{Path, PathBuf};
 use super::{REPORTS, index, pages, staging};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::limits;
-use crate::page::manifest::Change;
+use crate::page::manifest::InputChange;
 use crate::page::{Manifest, Page, mark};
-use crate::project::{self, Project, os_problem};
+use crate::project::{self, Project, WriteUp, os_problem};
 
 /// A file that a build would write.
 pub struct Output<'a> {
@@ -35,7 +35,7 @@ pub enum State {
 pub struct Comparison<'a> {
     /// The page, then its manifest.
     pub outputs: [(Output<'a>, State); 2],
-    pub changes: Vec<Change>,
+    pub changes: Vec<InputChange>,
 }
 
 /// Outputs of an earlier build that this one does not make.
@@ -48,12 +48,17 @@ pub struct Other {
 }
 
 impl Other {
+    /// A page from `report data` is not, since its source is a table.
+    pub fn is_built_again(&self) -> bool {
+        self.source
+            .rsplit_once('.')
+            .is_some_and(|(_, extension)| pages::EXTENSIONS.contains(&extension))
+    }
+
     pub fn is_orphan(&self, project: &Project) -> bool {
         // A copy of a page names a write-up that builds another file, so nothing keeps it up to date.
-        let is_copy = self
-            .source
-            .strip_suffix(".md")
-            .is_some_and(|path| path.rsplit('/').next() != Some(&self.name));
+        let stem = Path::new(&self.source).file_stem();
+        let is_copy = self.is_built_again() && stem != Some(self.name.as_ref());
         is_copy || !project.root().join(&self.source).is_file()
     }
 }
@@ -84,6 +89,30 @@ impl Destination {
     pub fn shown(&self, file: &str) -> String {
         let path = self.spelled.join(file);
         path.strip_prefix(".").unwrap_or(&path).display().to_string()
+    }
+
+    /// Where the manifest of a page goes.
+    pub fn manifest_path(&self, name: &str) -> PathBuf {
+        self.path.join(format!("{name}.json"))
+    }
+
+    /// The manifest that this write-up's last build left, which holds its accepted results.
+    pub fn earlier(&self, write_up: &WriteUp) -> Result<Option<Manifest>> {
+        let path = self.manifest_path(&write_up.name);
+        if !fs::symlink_metadata(&path).is_ok_and(|found| found.is_file()) {
+            return Ok(None);
+        }
+        let shown = self.shown(&format!("{}.json", write_up.name));
+        let json = project::read(&path, &shown, limits::DATA_FILE_BYTES)?;
+        match Manifest::from_json(&json, &shown)? {
+            None if Manifest::source_of(&json).as_ref() == Some(&write_up.path) => {
+                Err(Diagnostic::invalid(format!(
+                    "{shown} is damaged, so the accepted results are not known"
+                ))
+                .hint("restore it, or reread the whole page and run `report accept`"))
+            }
+            manifest => Ok(manifest.filter(|manifest| manifest.source == write_up.path)),
+        }
     }
 
     pub fn problem(&self, action: &str, error: &io::Error) -> Diagnostic {
@@ -167,9 +196,8 @@ impl<'a> Folder<'a> {
         }
     }
 
-    /// The marked outputs that belong to none of these pages.
-    pub fn others(&self, pages: &[Page]) -> Result<Vec<Other>> {
-        let built: BTreeSet<&str> = pages.iter().map(|page| page.name.as_str()).collect();
+    /// The marked outputs that belong to no page of these names.
+    pub fn others(&self, built: &BTreeSet<&str>) -> Result<Vec<Other>> {
         let mut others = BTreeMap::new();
         for file in self.names() {
             let Some((name, extension @ ("html" | "json"))) = file.rsplit_once('.') else {

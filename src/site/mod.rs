@@ -1,4 +1,4 @@
-//! Pages and manifests to a folder: write, compare, index.
+//! Pages and manifests to a folder: review, write, compare, index.
 
 mod build;
 mod check;
@@ -11,8 +11,9 @@ mod staging;
 pub use build::{Built, Written, build, write_page};
 pub use check::check;
 pub use create::NewWriteUp;
+pub use folder::Destination;
 pub use index::{INDEX_FILE, has_name as is_index, index_entry};
-pub use pages::{build_page, in_parallel, no_write_ups, refuse_bad_names};
+pub use pages::{Decision, build_page, in_parallel, no_write_ups, refuse_bad_names, source_files};
 
 /// Where pages go by default.
 pub const REPORTS: &str = "reports";

@@ -8,37 +8,61 @@ use std::sync::LazyLock;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::index;
+use super::folder::{Destination, Folder};
+use super::{INDEX_FILE, index};
 use crate::diagnostic::Diagnostic;
 use crate::facts::Sources;
-use crate::page::{self, Page};
+use crate::page::{self, Accepted, Draft, Failure, Page, Review, Standing};
 use crate::progress::Task;
 use crate::project::{Project, TEMPLATES, WriteUp};
 use crate::{limits, steps};
 
+/// Of the files that a page can be built from again.
+pub const EXTENSIONS: [&str; 1] = ["md"];
+
+/// What a build does with results that differ from the accepted ones.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Decision {
+    /// Leaves the page unread.
+    Review,
+    Accept,
+    /// Accepts even a notebook with stale numbers.
+    Force,
+}
+
 /// The pages that passed, and the problems of the rest.
+#[derive(Default)]
 pub struct Pages {
     pub passed: Vec<Page>,
     pub problems: Vec<Diagnostic>,
+    /// What there is to reread, on pages that passed or not.
+    pub unread: Vec<Review>,
 }
 
 impl Pages {
-    /// Builds the files named, or with none, all of the project's write-ups.
+    /// Builds the files named, or with none, every source of the folder's pages.
     pub fn build(
         project: &Project,
         sources: Sources,
+        at: &Destination,
         named: &[PathBuf],
+        decision: Decision,
     ) -> Result<Self, Diagnostic> {
-        let mut files = if named.is_empty() { project.write_up_files()? } else { named.to_vec() };
-        let mut problems = refuse_bad_names(project, &mut files);
-        let mut passed = Vec::new();
-        for result in in_parallel(&files, |file| build_page(project, sources, file)) {
+        let mut files = if named.is_empty() { source_files(project, at)? } else { named.to_vec() };
+        let mut pages = Self { problems: refuse_bad_names(project, &mut files), ..Self::default() };
+        for result in in_parallel(&files, |file| build_page(project, sources, at, file, decision)) {
             match result {
-                Ok(page) => passed.push(page),
-                Err(found) => problems.extend(found),
+                Ok(page) => {
+                    pages.unread.extend(page.review.clone().filter(|_| page.manifest.unread));
+                    pages.passed.push(page)
+                }
+                Err(Failure { problems, review }) => {
+                    pages.unread.extend(review.map(|review| *review));
+                    pages.problems.extend(problems)
+                }
             }
         }
-        Ok(Self { passed, problems })
+        Ok(pages)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -46,13 +70,49 @@ impl Pages {
     }
 }
 
+/// The project's own write-ups, and those elsewhere that already have a page in the folder. Sorted.
+pub fn source_files(project: &Project, at: &Destination) -> Result<Vec<PathBuf>, Diagnostic> {
+    let mut files = project.write_up_files()?;
+    let names = files.iter().filter_map(|file| file.file_stem()?.to_str()).collect();
+    // What keeps the folder from being read is reported when the pages are set against it.
+    let others = Folder::list(at).and_then(|folder| folder.others(&names)).unwrap_or_default();
+    let others = others.iter().filter(|other| other.is_built_again() && !other.is_orphan(project));
+    files.extend(others.map(|other| project.root().join(&other.source)).collect::<Vec<_>>());
+    files.sort();
+    Ok(files)
+}
+
+/// Builds one page, and reviews it against its manifest in the folder.
 pub fn build_page(
     project: &Project,
     sources: Sources,
+    at: &Destination,
     file: &Path,
-) -> Result<Page, Vec<Diagnostic>> {
+    decision: Decision,
+) -> Result<Page, Failure> {
     let open = |project: &Project| WriteUp::from_file(project, file);
-    steps::vouch(project, open, |write_up| page::build(write_up, sources))
+    let (draft, earlier) = steps::vouch(project, open, |write_up| {
+        let earlier = match decision {
+            Decision::Review => at.earlier(write_up)?,
+            // To accept a page is how a damaged manifest is mended.
+            Decision::Accept | Decision::Force => at.earlier(write_up).unwrap_or_default(),
+        };
+        let accepted = earlier.as_ref().and_then(|manifest| manifest.accepted.as_ref());
+        Ok((draft(write_up, sources, accepted.filter(|_| decision != Decision::Force))?, earlier))
+    })?;
+    draft.finish(Standing {
+        earlier: earlier.as_ref(),
+        is_accepted: decision != Decision::Review,
+        index: Some(INDEX_FILE),
+    })
+}
+
+fn draft(
+    write_up: &WriteUp,
+    sources: Sources,
+    _accepted: Option<&Accepted>,
+) -> Result<Draft, Vec<Diagnostic>> {
+    page::draft(write_up, sources)
 }
 
 pub fn no_write_ups() -> Diagnostic {

@@ -7,9 +7,10 @@ use super::plan::Plan;
 use super::{Request, name_flag, without_lines_of, write_up};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::limits;
+use crate::page::{self, Standing};
 use crate::perceptron::Perceptron;
-use crate::project::{self, Project, TEMPLATES, os_problem};
-use crate::site::{self, NewWriteUp};
+use crate::project::{self, Project, TEMPLATES, WriteUp, os_problem};
+use crate::site::NewWriteUp;
 
 /// Where a table from outside the project is copied.
 const DATA: &str = "data";
@@ -26,7 +27,8 @@ pub fn create(
     let from_templates =
         table.strip_prefix(&format!("{TEMPLATES}/")).map_or(format!("../{table}"), str::to_owned);
     added.write(&write_up::text(&plan, &from_templates))?;
-    site::build_page(project, &[&Perceptron], Path::new(&added.path))
+    page::draft(&WriteUp::from_file(project, Path::new(&added.path))?, &[&Perceptron])
+        .and_then(|draft| draft.finish(Standing::default()).map_err(|failure| failure.problems))
         .map_err(|found| without_lines_of(&added.path, found, project, request))?;
     Ok(added.keep())
 }

@@ -1,0 +1,148 @@
+//! How two texts differ, by sentence and by word, in any script.
+
+use std::collections::BTreeSet;
+use std::hash::Hash;
+use std::ops::Range;
+
+use similar::{Algorithm, DiffTag};
+use unicode_segmentation::UnicodeSegmentation;
+
+/// The most items that are searched for what two lists share, since the work grows as their square.
+const SEARCHED: usize = 4000;
+/// How far ahead a reworded line's partner is looked for.
+const REACH: usize = 8;
+
+/// A stretch of a line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Words {
+    Same(String),
+    /// Either may be empty.
+    Changed {
+        old: String,
+        new: String,
+    },
+}
+
+pub type Line = Vec<Words>;
+
+pub struct Run {
+    pub is_same: bool,
+    pub old: Range<usize>,
+    pub new: Range<usize>,
+}
+
+/// Two lists as stretches that are the same or not, by turns.
+pub fn runs<T: Eq + Hash>(old: &[T], new: &[T]) -> Vec<Run> {
+    let same = |(old, new): &(&T, &T)| old == new;
+    let start = old.iter().zip(new).take_while(same).count();
+    let end = old[start..].iter().rev().zip(new[start..].iter().rev()).take_while(same).count();
+    let [old_rest, new_rest] = [old, new].map(|items| &items[start..items.len() - end]);
+    let mut runs: Vec<Run> = Vec::new();
+    let mut push = |is_same: bool, olds: usize, news: usize| match runs.last_mut() {
+        _ if olds + news == 0 => {}
+        Some(last) if last.is_same == is_same => {
+            (last.old.end, last.new.end) = (last.old.end + olds, last.new.end + news)
+        }
+        last => {
+            let (old, new) = last.map_or((0, 0), |last| (last.old.end, last.new.end));
+            runs.push(Run { is_same, old: old..old + olds, new: new..new + news })
+        }
+    };
+    push(true, start, start);
+    if old_rest.len().max(new_rest.len()) <= SEARCHED {
+        for step in similar::capture_diff_slices(Algorithm::Myers, old_rest, new_rest) {
+            push(step.tag() == DiffTag::Equal, step.old_range().len(), step.new_range().len());
+        }
+    } else if old_rest.len() == new_rest.len() {
+        old_rest.iter().zip(new_rest).for_each(|(old, new)| push(old == new, 1, 1));
+    } else {
+        push(false, old_rest.len(), new_rest.len());
+    }
+    push(true, end, end);
+    runs
+}
+
+/// Each line that differs, as the old one if there is one, and its place among the new: `Ok` if it
+/// has a partner, and otherwise `Err` with where it would stand.
+pub fn align(old: &[&str], new: &[&str]) -> Vec<(Option<usize>, Result<usize, usize>)> {
+    let mut pairs = Vec::new();
+    for Run { old: mut olds, new: news, .. } in
+        runs(old, new).into_iter().filter(|run| !run.is_same)
+    {
+        let is_even = olds.len() == news.len();
+        for index in news.clone() {
+            let is_partner = |&earlier: &usize| is_even || are_alike(old[earlier], new[index]);
+            let partner = olds.clone().take(REACH).find(is_partner);
+            if let Some(partner) = partner {
+                pairs.extend((olds.start..partner).map(|gone| (Some(gone), Err(index))));
+                olds.start = partner + 1;
+            }
+            pairs.push((partner, Ok(index)));
+        }
+        pairs.extend(olds.map(|gone| (Some(gone), Err(news.end))));
+    }
+    pairs
+}
+
+fn are_alike(old: &str, new: &str) -> bool {
+    let [old, new] = [old, new].map(|text| text.unicode_words().take(200).collect::<BTreeSet<_>>());
+    2 * old.intersection(&new).count() >= old.len().min(new.len()).max(1)
+}
+
+/// The lines that differ, each with its words compared.
+pub fn lines<'a>(old: &'a [&str], new: &'a [&str]) -> impl Iterator<Item = Line> + 'a {
+    align(old, new).into_iter().map(|(before, now)| {
+        words(before.map_or("", |index| old[index]), now.map_or("", |index| new[index]))
+    })
+}
+
+/// The sentences that differ.
+pub fn sentences(old: &str, new: &str) -> Vec<Line> {
+    let [old, new] = [old, new].map(|text| split(text).collect::<Vec<_>>());
+    lines(&old, &new).collect()
+}
+
+pub fn split(text: &str) -> impl Iterator<Item = &str> {
+    text.split_sentence_bounds().map(str::trim)
+}
+
+pub fn words(old: &str, new: &str) -> Line {
+    let [olds, news] = [old, new].map(tokens);
+    let mut line: Line = Vec::new();
+    let runs = runs(&olds, &news);
+    let mut shared = 0;
+    for (position, run) in runs.iter().enumerate() {
+        let (old, new) = (olds[run.old.clone()].concat(), news[run.new.clone()].concat());
+        // A phrase that changed reads better whole than word by word.
+        let is_gap = new == " " && position > 0 && position + 1 < runs.len();
+        match line.last_mut() {
+            _ if run.is_same && !is_gap => {
+                shared += new.len();
+                line.push(Words::Same(new))
+            }
+            Some(Words::Changed { old: before, new: now }) => {
+                before.push_str(&old);
+                now.push_str(&new);
+            }
+            _ => line.push(Words::Changed { old, new }),
+        }
+    }
+    let is_rewritten = 4 * shared < old.len().min(new.len()) && !new.contains('|');
+    if is_rewritten { vec![Words::Changed { old: old.into(), new: new.into() }] } else { line }
+}
+
+/// Words as Unicode parts them, but a number keeps its sign and its `%`.
+fn tokens(text: &str) -> Vec<&str> {
+    let mut tokens: Vec<Range<usize>> = Vec::new();
+    for (start, word) in text.split_word_bound_indices() {
+        let is_digit = |character: char| character.is_ascii_digit();
+        let before = &text[..start];
+        let is_joined = (word == "%" && before.ends_with(is_digit))
+            || (word.starts_with(is_digit) && before.ends_with(['-', '−', '+']));
+        match tokens.last_mut().filter(|_| is_joined) {
+            Some(last) => last.end = start + word.len(),
+            None => tokens.push(start..start + word.len()),
+        }
+    }
+    tokens.into_iter().map(|range| &text[range]).collect()
+}

@@ -1,0 +1,84 @@
+//! The accepted results of a manifest in format 1, which records only `facts` and `claims`.
+
+use std::collections::BTreeMap;
+
+use serde_json::Value as Json;
+
+use super::Present;
+use super::accepted::{self, Accepted, Record};
+use crate::guard;
+use crate::page::manifest::{Claim, Manifest};
+use crate::page::results::ResultKind;
+
+/// The present results, with the old value in place of each one that the manifest shows to differ.
+pub fn accepted(earlier: &Manifest, present: &Present) -> Accepted {
+    let (source, files) = accepted::grounds(&earlier.source, &earlier.inputs);
+    let now = &present.accepted;
+    let mut old = Accepted { source, files, passages: Vec::new(), ..now.clone() };
+    if (&old.source, &old.files) == (&now.source, &now.files) {
+        return old;
+    }
+    let have_moved =
+        old.files.iter().any(|(path, was)| now.files.get(path).is_some_and(|is| is != was));
+    let has_new_picture = old
+        .files
+        .iter()
+        .any(|(path, was)| is_picture(path) && now.files.get(path).is_some_and(|is| is != was));
+    let [facts_before, facts_now] = [&earlier.facts, &present.draft.facts].map(by_expression);
+    let [claims_before, claims_now] = [&earlier.claims, &present.draft.claims].map(by_condition);
+    old.results.retain_mut(|record| {
+        let key = record.expression.as_str();
+        if record.kind == ResultKind::Claim {
+            let Some(before) = claims_before.get(key) else { return false };
+            let values =
+                |claims: &[&Claim]| claims.iter().map(|claim| claim.value()).collect::<Vec<_>>();
+            if claims_now.get(key).is_none_or(|now| values(now) != values(before)) {
+                record.values = values(before);
+                record.wordings = before.iter().map(|claim| claim.text.clone()).collect();
+            }
+            return true;
+        }
+        match (record.kind, facts_before.get(key)) {
+            (ResultKind::Image, _) if has_new_picture => forget(record),
+            (ResultKind::Image | ResultKind::Branch | ResultKind::Reading, _) => {}
+            // A figure's alt text was all that was kept, and its points can move under the same one.
+            (ResultKind::Figure, _) if have_moved => forget(record),
+            (_, None) => return false,
+            (_, before) if before == facts_now.get(key) => {}
+            (ResultKind::Value, Some(before)) => record.values = before.clone(),
+            (_, Some(_)) => forget(record),
+        }
+        true
+    });
+    old
+}
+
+fn is_picture(path: &str) -> bool {
+    let extension = path.rsplit('.').next().unwrap_or_default().to_ascii_lowercase();
+    crate::text::is_among("png jpg jpeg gif webp avif svg", &extension)
+}
+
+/// It was something else, and what is not known.
+fn forget(record: &mut Record) {
+    record.values.fill(accepted::unrecorded(""));
+    record.looks.clear();
+}
+
+/// As the page printed them. Each turn of a loop has its own key, which ends in `#2`, `#3` and so on.
+fn by_expression(facts: &serde_json::Map<String, Json>) -> BTreeMap<&str, Vec<String>> {
+    let mut values: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for (key, value) in facts {
+        let numbered = key.rsplit_once(" #").filter(|(_, turn)| turn.parse::<usize>().is_ok());
+        let printed = value.as_str().map_or_else(|| guard::show(value), str::to_owned);
+        values.entry(numbered.map_or(&**key, |(key, _)| key)).or_default().push(printed);
+    }
+    values
+}
+
+fn by_condition(claims: &Vec<Claim>) -> BTreeMap<&str, Vec<&Claim>> {
+    let mut grouped: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for claim in claims {
+        grouped.entry(claim.condition.as_str()).or_default().push(claim);
+    }
+    grouped
+}
