@@ -4,6 +4,7 @@ mod decimal;
 mod exact;
 mod print;
 pub mod statistics;
+pub mod student;
 mod words;
 
 pub use decimal::{Decimal, decimal_product};
