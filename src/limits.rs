@@ -23,8 +23,12 @@ pub const LINES: usize = 2 * ROWS;
 pub const LEADING_LINES: usize = 2_000_000;
 /// The different values of a text column that is one-hot encoded.
 pub const CATEGORIES: usize = 1_000;
+/// Rows times the different values of all such columns.
+pub const ONE_HOT_CELLS: usize = 30_000_000;
 /// The different values of a label column.
 pub const LABELS: usize = 100_000;
+/// The classes that a diagnosis sets against the rest in turn.
+pub const CLASSES: usize = 300;
 /// What an xlsx workbook may unpack to, in all and as a multiple of its own size.
 pub const UNPACKED_BYTES: usize = 512 << 20;
 pub const UNPACKED_RATIO: usize = 100;

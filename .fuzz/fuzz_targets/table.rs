@@ -21,10 +21,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
     for label in [1, width].map(ColumnRef::Number) {
         let Some(table) = read(bytes, &Purpose::Data { label: label.clone() }) else { continue };
-        let classes = labelled::classes(&table, &label).unwrap_or_default();
-        let positive = classes.first().map(|class| class.name.clone());
-        let selection = Selection { label, positive, negative: None, features: None };
-        if let Err(problem) = labelled::select(&table, &selection) {
+        let selection =
+            Selection { label, positive: None, negative: None, features: None, categorical: true };
+        if let Err(problem) = labelled::contrasts(&table, &selection) {
             problem.render(false);
         }
     }

@@ -42,7 +42,7 @@ pub struct TableArgs {
     /// The negative class [default: all the rest]
     #[arg(long, value_name = "V", allow_negative_numbers = true)]
     negative: Option<String>,
-    /// The columns to use; text is one-hot encoded [default: the numeric ones]
+    /// The columns to use; text is one-hot encoded [default: numbers and categories]
     #[arg(long, value_name = "A,B")]
     features: Vec<String>,
     /// Whether the first row names the columns [default: inferred]
@@ -68,7 +68,13 @@ impl TableArgs {
         Request {
             file,
             format: Format { header, sheet, delimiter, decimal },
-            selection: Selection { label: ColumnRef::Name(label), positive, negative, features },
+            selection: Selection {
+                label: ColumnRef::Name(label),
+                positive,
+                negative,
+                features,
+                categorical: true,
+            },
         }
     }
 }

@@ -10,6 +10,8 @@ const TAIL: f64 = 0.025;
 pub struct Tally {
     pub correct: usize,
     pub total: usize,
+    /// The rows that only repeat another, and so add no evidence.
+    pub copies: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,6 +21,10 @@ pub struct Interval {
 }
 
 impl Tally {
+    pub fn new(correct: usize, total: usize) -> Self {
+        Self { correct, total, copies: 0 }
+    }
+
     pub fn wrong(self) -> usize {
         self.total - self.correct
     }
@@ -31,20 +37,28 @@ impl Tally {
         self.correct as f64 / self.total as f64
     }
 
+    /// The rows that the interval rests on. Copies are left out once they are a tenth of all.
+    pub fn trials(self) -> usize {
+        if self.copies * 10 >= self.total { self.total - self.copies } else { self.total }
+    }
+
     /// The exact (Clopper-Pearson) 95% interval for the accuracy.
     pub fn interval(self) -> Interval {
-        Interval {
-            low: lowest_rate(self.correct, self.total),
-            high: 1.0 - lowest_rate(self.wrong(), self.total),
-        }
+        // Rounding down widens the interval at both ends.
+        let lowest = |rows: usize| {
+            let successes = rows as u64 * self.trials() as u64 / self.total as u64;
+            lowest_rate(successes as usize, self.trials())
+        };
+        Interval { low: lowest(self.correct), high: 1.0 - lowest(self.wrong()) }
     }
 }
 
 impl Sum for Tally {
     fn sum<I: Iterator<Item = Self>>(tallies: I) -> Self {
-        tallies.fold(Self { correct: 0, total: 0 }, |sum, tally| Self {
+        tallies.fold(Self::new(0, 0), |sum, tally| Self {
             correct: sum.correct + tally.correct,
             total: sum.total + tally.total,
+            copies: sum.copies + tally.copies,
         })
     }
 }
@@ -73,7 +87,7 @@ impl Confusion {
     pub fn recall(&self, class: bool) -> Option<Tally> {
         let row = self.counts[usize::from(class)];
         let total = row[0] + row[1];
-        (total > 0).then_some(Tally { correct: row[usize::from(class)], total })
+        (total > 0).then_some(Tally::new(row[usize::from(class)], total))
     }
 }
 

@@ -16,28 +16,54 @@ use crate::spec::Section;
 
 pub struct Perceptron;
 
+/// The perceptron for a write-up whose tables were read before it was written: each `[data.X]` in turn.
+pub struct AlreadyRead(pub Vec<Labelled>);
+
+struct Declared {
+    experiments: Experiments,
+    already_read: Vec<Labelled>,
+}
+
+impl FactSource for AlreadyRead {
+    fn sections(&self) -> &'static [&'static str] {
+        &settings::SECTIONS
+    }
+
+    fn settings(&self, front_matter: &Section) -> Box<dyn Settings> {
+        Box::new(Declared {
+            experiments: Experiments::read(front_matter),
+            already_read: self.0.clone(),
+        })
+    }
+}
+
 impl FactSource for Perceptron {
     fn sections(&self) -> &'static [&'static str] {
         &settings::SECTIONS
     }
 
     fn settings(&self, front_matter: &Section) -> Box<dyn Settings> {
-        Box::new(Experiments::read(front_matter))
+        AlreadyRead(Vec::new()).settings(front_matter)
     }
 }
 
-impl Settings for Experiments {
+impl Settings for Declared {
     fn load(&self, loader: &mut Loader) -> Option<Box<dyn Loaded>> {
-        let write_up = loader.write_up;
+        let (write_up, experiments) = (loader.write_up, &self.experiments);
+        let mut already_read = self.already_read.iter();
         let (mut last_table, mut last_set) = (None, None::<Arc<DataFacts>>);
-        let data = loader.each("data", &self.data, |recipe, _| {
-            let loaded = labelled(write_up, recipe, &mut last_table)?;
+        let data = loader.each("data", &experiments.data, |recipe, _| {
+            let loaded = match already_read.next() {
+                Some(loaded) => Some(loaded.clone()),
+                None => labelled(write_up, recipe, &mut last_table)?,
+            };
             let data = Arc::new(DataFacts::new(recipe, loaded, last_set.as_deref())?);
             Ok(Arc::clone(last_set.insert(data)))
         });
         drop(last_table);
-        let examples = loader
-            .each("example", &self.examples, |settings, _| Example::new(settings).map(Arc::new));
+        let examples = loader.each("example", &experiments.examples, |settings, _| {
+            Example::new(settings).map(Arc::new)
+        });
         let (data, examples) = (data?, examples?);
         for (name, data) in &data {
             if let (Origin::File { path, .. }, Some(reading)) =
@@ -48,14 +74,14 @@ impl Settings for Experiments {
         }
 
         let data_named: BTreeMap<_, _> = data.iter().cloned().collect();
-        let lines = loader.each("line", &self.lines, |settings, heading| {
+        let lines = loader.each("line", &experiments.lines, |settings, heading| {
             LineFacts::new(&heading.name, settings, &data_named[&settings.data]).map(Arc::new)
         })?;
-        let runs = loader.each("run", &self.runs, |settings, heading| {
+        let runs = loader.each("run", &experiments.runs, |settings, heading| {
             Ok(Arc::new(RunFacts::new(settings, &data_named[&settings.data], heading)))
         })?;
         let runs_named: BTreeMap<_, _> = runs.iter().cloned().collect();
-        let sweeps = loader.each("sweep", &self.sweeps, |settings, heading| {
+        let sweeps = loader.each("sweep", &experiments.sweeps, |settings, heading| {
             Ok(Arc::new(SweepFacts::new(settings, &runs_named[&settings.run], heading)))
         })?;
         let roots = [root(&data), root(&runs), root(&lines), root(&examples), root(&sweeps)];

@@ -1,14 +1,15 @@
 //! Data sets: generators, tables, splits and scaling.
 
-mod rows;
-
+mod copies;
 mod generate;
 pub mod random;
 mod recipe;
+mod rows;
 mod scaling;
 mod set;
 pub mod split;
 
+pub use copies::Copies;
 pub use generate::TWO_LINES_POINTS;
 pub use recipe::{Gate, HoldOut, Origin, Recipe};
 pub use rows::Rows;

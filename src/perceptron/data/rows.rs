@@ -76,15 +76,16 @@ impl Rows {
         Self { features, values, labels, lines: Arc::default(), decimals: Decimals::default() }
     }
 
-    /// Frees these rows' values, if the other rows hold the same ones.
-    pub fn share_values(self: &mut Arc<Self>, other: &Self) {
-        if self.features == other.features
+    /// Frees these rows' values if the other rows hold the same ones, and says whether they do.
+    pub fn share_values(self: &mut Arc<Self>, other: &Self) -> bool {
+        let are_same = self.features == other.features
             && self.lines == other.lines
-            && self.values == other.values
-        {
+            && (Arc::ptr_eq(&self.values, &other.values) || self.values == other.values);
+        if are_same {
             let this = Arc::make_mut(self);
             (this.values, this.lines) = (Arc::clone(&other.values), Arc::clone(&other.lines));
         }
+        are_same
     }
 
     /// The standard scaling of these rows, and the rows under it. Values that nobody else holds
@@ -103,6 +104,11 @@ impl Rows {
             (scaling, scaled.values)
         });
         (scaling.clone(), Self::of(self.features, Arc::clone(values), self.labels.clone()))
+    }
+
+    /// The same values, held once, under other labels.
+    pub fn with_labels(&self, labels: Vec<bool>) -> Self {
+        Self { labels, ..self.clone() }
     }
 
     pub fn with_lines(self, lines: impl Into<Arc<Vec<u32>>>) -> Self {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::random::{Purpose, Random};
-use super::{Origin, Recipe, Rows, generate, split};
+use super::{Copies, Origin, Recipe, Rows, generate, split};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::number::{count, counted, decimal_product};
 use crate::perceptron::labelled::Labelled;
@@ -17,6 +17,10 @@ pub struct DataSet {
     pub class_names: [String; 2],
     /// The training rows, counted from 0, whose labels were flipped.
     pub flipped: Vec<usize>,
+    /// How the rows of its table repeat, if it came from one.
+    pub copies: Option<Arc<Copies>>,
+    /// The held-out rows that repeat an earlier held-out row, unless they do so by nature.
+    pub held_out_copies: usize,
 }
 
 impl DataSet {
@@ -31,9 +35,13 @@ impl DataSet {
             train = stretch(train, factors)?;
             held_out = held_out.map(|rows| stretch(rows, factors)).transpose()?;
         }
+        let (copies, mut held_out_copies) = (loaded.map(|loaded| Arc::clone(&loaded.copies)), 0);
         if let Some(amount) = recipe.hold_out {
             let classes = loaded.map_or(&[][..], |loaded| &loaded.row_classes);
-            let (kept, held) = split::hold_out(&train, classes, amount, seed)?;
+            let groups = copies.as_ref().and_then(|copies| copies.groups(&train));
+            let is_held = split::hold_out(&train, classes, groups.as_deref(), amount, seed)?;
+            held_out_copies = split::copies_among(groups.as_deref(), |row| is_held[row]);
+            let (kept, held) = split::split(&train, |row| is_held[row]);
             (train, held_out) = (Arc::new(kept), Some(Arc::new(held)));
         }
         let flipped = flip(&mut train, recipe.flip, seed)?;
@@ -45,7 +53,7 @@ impl DataSet {
         let class_names = (recipe.class_names.clone())
             .or_else(|| Some(loaded?.class_names.clone()))
             .unwrap_or_else(|| ["0", "1"].map(String::from));
-        Ok(Self { train, held_out, feature_names, class_names, flipped })
+        Ok(Self { train, held_out, feature_names, class_names, flipped, copies, held_out_copies })
     }
 }
 

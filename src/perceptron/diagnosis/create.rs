@@ -4,11 +4,11 @@ use std::fs::File;
 use std::path::Path;
 
 use super::plan::Plan;
-use super::{Request, name_flag, without_lines_of, write_up};
+use super::{Request, blame, write_up};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::limits;
 use crate::page::{self, Standing};
-use crate::perceptron::Perceptron;
+use crate::perceptron::source::AlreadyRead;
 use crate::project::{self, Project, TEMPLATES, WriteUp, os_problem};
 use crate::site::NewWriteUp;
 
@@ -22,14 +22,16 @@ pub fn create(
     request: &Request,
 ) -> std::result::Result<Vec<String>, Vec<Diagnostic>> {
     let mut added = NewWriteUp::named(project, name)?;
-    let plan = Plan::new(project, request).map_err(name_flag)?.0;
+    let reader = request.write_up(project).map_err(blame::name_flag)?;
+    let (plan, loaded) = Plan::new(&reader, request).map_err(blame::name_flag)?;
+    let source = AlreadyRead(loaded);
     let table = bring_in(project, request, &mut added)?;
     let from_templates =
         table.strip_prefix(&format!("{TEMPLATES}/")).map_or(format!("../{table}"), str::to_owned);
     added.write(&write_up::text(&plan, &from_templates))?;
-    page::draft(&WriteUp::from_file(project, Path::new(&added.path))?, &[&Perceptron])
+    page::draft(&WriteUp::from_file(project, Path::new(&added.path))?, &[&source])
         .and_then(|draft| draft.finish(Standing::default()).map_err(|failure| failure.problems))
-        .map_err(|found| without_lines_of(&added.path, found, project, request))?;
+        .map_err(|found| blame::on_the_table(found, &added.path, &source.0[0]))?;
     Ok(added.keep())
 }
 

@@ -2,12 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::Request;
-use crate::diagnostic::{Diagnostic, Result, Source};
+use super::request::Request;
+use crate::diagnostic::Result;
 use crate::files::table::{self, ColumnRef, Format, Purpose, Table};
 use crate::perceptron::labelled::{self, Labelled, Selection};
-use crate::project::Project;
-use crate::text;
+use crate::project::WriteUp;
 
 // docs/diagnosis.md has the measurements behind these.
 const HOLD_OUT: f64 = 0.2;
@@ -43,42 +42,24 @@ pub struct Contrast {
 }
 
 impl Plan {
-    /// The plan, and the rows that it is for.
-    pub fn new(project: &Project, request: &Request) -> Result<(Self, Labelled)> {
+    /// The plan, and the rows for each of its contrasts. `reader` lies beside the table.
+    pub fn new(reader: &WriteUp, request: &Request) -> Result<(Self, Vec<Labelled>)> {
         let name = request.file_name()?;
-        let reader = request.write_up(&project.clone().without_digests(), Source::new("", ""))?;
         let shown = reader.shown(name);
         let purpose = Purpose::Data { label: request.selection.label.clone() };
         let table = table::read(&shown, reader.read(name)?, &request.format, &purpose)?;
-
         let mut selection = request.selection.clone();
         selection.features = selection.features.map(|given| split_at_commas(given, &table));
-        let mut is_each_class = false;
-        if selection.positive.is_none() {
-            let classes = labelled::classes(&table, &selection.label)?;
-            is_each_class = classes.len() > 2;
-            if is_each_class && selection.negative.is_some() {
-                let names: Vec<_> = classes.iter().map(|class| &class.name).collect();
-                return Err(Diagnostic::invalid(
-                    "with more than two classes, `--negative` needs `--positive`",
-                )
-                .hint(format!("the classes are {}", text::list(&names))));
-            }
-            // Whichever class is positive, the same rows are usable.
-            let largest = classes.into_iter().max_by_key(|class| class.rows);
-            selection.positive = largest.filter(|_| is_each_class).map(|class| class.name);
-        }
-        let loaded = labelled::select(&table, &selection)?;
+        let loaded = labelled::contrasts(&table, &selection)?;
 
-        let rows = loaded.rows.len();
-        let Selection { label, positive, negative, features } = selection;
-        let contrasts = if is_each_class {
-            each_class(&loaded)
-        } else {
-            let positives = loaded.rows.labels().iter().filter(|&&label| label).count();
+        let Selection { label, positive, negative, features, .. } = selection;
+        let contrasts = if let [only] = &loaded[..] {
             let (data, run) = ("table".to_owned(), "main".to_owned());
-            vec![Contrast { data, run, positive, negative, folds: folds(positives, rows) }]
+            vec![Contrast { data, run, positive, negative, folds: folds(only) }]
+        } else {
+            each_class(&loaded)
         };
+        let rows = loaded[0].rows.len();
         let plan = Self {
             shown,
             format: request.format.clone(),
@@ -104,30 +85,31 @@ fn split_at_commas(given: Vec<ColumnRef>, table: &Table) -> Vec<ColumnRef> {
 }
 
 /// As many as leave a row of the rarer side in each, even once some are held out.
-fn folds(positives: usize, rows: usize) -> Option<usize> {
+fn folds(loaded: &Labelled) -> Option<usize> {
+    let rows = loaded.rows.len();
+    let positives = loaded.rows.labels().iter().filter(|&&label| label).count();
     let rarer = positives.min(rows - positives);
     let held = if rows >= ROWS_FOR_A_HOLD_OUT { (rarer as f64 * HOLD_OUT).ceil() } else { 0.0 };
     Some((rarer - held as usize).min(FOLDS)).filter(|&folds| folds >= 2 && rows >= ROWS_FOR_FOLDS)
 }
 
-/// A class whose rows were all dropped has no contrast.
-fn each_class(loaded: &Labelled) -> Vec<Contrast> {
-    let classes = loaded.reading.classes.iter().zip(loaded.class_rows());
+fn each_class(loaded: &[Labelled]) -> Vec<Contrast> {
     let mut taken = BTreeSet::new();
-    let contrast = |(class, rows): (&labelled::Class, usize)| {
-        let mut section = section_name(&class.name);
+    let contrast = |loaded: &Labelled| {
+        let class = &loaded.class_names[1];
+        let mut section = section_name(class);
         while !taken.insert(section.clone()) {
             section += &format!("_{}", taken.len() + 1);
         }
         Contrast {
             data: section.clone(),
             run: section,
-            positive: Some(class.name.clone()),
+            positive: Some(class.clone()),
             negative: None,
-            folds: folds(rows, loaded.rows.len()),
+            folds: folds(loaded),
         }
     };
-    classes.filter(|&(_, rows)| rows > 0).map(contrast).collect()
+    loaded.iter().map(contrast).collect()
 }
 
 /// A name that TOML and a template can both spell bare: "class_iris_setosa".

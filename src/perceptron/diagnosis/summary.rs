@@ -10,6 +10,9 @@ use crate::perceptron::facts::{DataFacts, RunFacts};
 use crate::perceptron::geometry::Separability;
 use crate::text::some_of;
 
+/// The verdict names about this many of its columns, and the page all of them.
+const COVERED: usize = 20;
+
 /// `runs` has one run, or one for each class against the rest.
 pub fn lines(runs: &[Arc<RunFacts>], file: &str) -> Result<Vec<String>> {
     let data = &runs[0].data;
@@ -19,11 +22,13 @@ pub fn lines(runs: &[Arc<RunFacts>], file: &str) -> Result<Vec<String>> {
         counted(data.class_rows().iter().sum(), "row"),
         counted(data.set.feature_names.len(), "feature")
     );
+    let columns = reading.used_columns.iter().map(|column| name(column)).collect();
+    let covers = format!("covers: {}", some_of(columns, COVERED).unwrap_or_default());
     let mut lines = Vec::new();
     if let [run] = runs {
         let sides = [1, 0]
             .map(|side| format!("{} ({})", class(data, side), count(data.class_rows()[side])));
-        lines.push(verdict(run)?);
+        lines.extend([verdict(run)?, covers]);
         lines.push(format!(
             "{read}; {} is {} against {}",
             name(&reading.label),
@@ -40,6 +45,7 @@ pub fn lines(runs: &[Arc<RunFacts>], file: &str) -> Result<Vec<String>> {
             let unseen = if is_unseen { ", but the class has no held-out row" } else { "" };
             lines.push(format!("{verdict}: {class} against the rest; {}{unseen}", accuracy(run)?));
         }
+        lines.push(covers);
         lines.push(format!("{read}; {} has {} classes", name(&reading.label), runs.len()));
     }
     lines.extend(omissions::dropped(reading, "--features"));
@@ -50,6 +56,8 @@ pub fn lines(runs: &[Arc<RunFacts>], file: &str) -> Result<Vec<String>> {
             .filter(|_| runs.len() > 1),
     );
     lines.extend(omissions::skipped(reading, NAMED));
+    lines.extend(omissions::merged(reading, NAMED));
+    lines.extend(copies(data));
     for run in runs {
         let all = run.data.whole()?;
         lines.extend(cautions(&all, runs.len() > 1));
@@ -60,6 +68,7 @@ pub fn lines(runs: &[Arc<RunFacts>], file: &str) -> Result<Vec<String>> {
 fn verdict(run: &RunFacts) -> Result<String> {
     let all = run.data.whole()?;
     let rows = counted(all.set.train.len(), "row");
+    let columns = counted(all.reading().map_or(0, |reading| reading.used_columns.len()), "column");
     let meaning = match all.separability() {
         Separability::Separable(_) if run.run()?.converged_epoch().is_some() => {
             format!("a line puts all {rows} on their own side, and the perceptron converged")
@@ -70,7 +79,9 @@ fn verdict(run: &RunFacts) -> Result<String> {
             counted(run.run()?.epoch_count(), "epoch")
         ),
         Separability::Inseparable(_) => {
-            format!("no line puts all {rows} on their own side, a problem of representation")
+            format!(
+                "no line puts all {rows} on their own side, a problem of representation in the {columns} used"
+            )
         }
         Separability::Undecided => format!("neither answer could be proved for these {rows}"),
     };
@@ -89,7 +100,12 @@ fn accuracy(run: &RunFacts) -> Result<String> {
         ));
     }
     let [low, high] = [tally.interval().low, tally.interval().high].map(|end| percent(end, None));
-    Ok(format!("held-out accuracy: {right}; 95% interval {low} to {high}), {baseline}"))
+    let basis = if tally.trials() < tally.total {
+        format!(" on {}", counted(tally.trials(), "distinct row"))
+    } else {
+        String::new()
+    };
+    Ok(format!("held-out accuracy: {right}; 95% interval {low} to {high}{basis}), {baseline}"))
 }
 
 fn recall(run: &RunFacts) -> Result<Option<String>> {
@@ -101,6 +117,26 @@ fn recall(run: &RunFacts) -> Result<Option<String>> {
         });
         format!("recall: {positive}, {negative}")
     }))
+}
+
+fn copies(data: &DataFacts) -> Option<String> {
+    let (rows, distinct) =
+        (data.class_rows().iter().sum(), data.set.copies.as_ref()?.distinct_rows());
+    let meaning = match data.set.held_out {
+        None => "",
+        Some(_) if data.has_few_distinct_rows() => {
+            "; with so few, held-out rows repeat training rows, and are not new"
+        }
+        Some(_) => "; a row and its copies stay on one side of each split",
+    };
+    let verb = if distinct == 1 { "is" } else { "are" };
+    (distinct < rows).then(|| {
+        format!(
+            "copies: {} of the {} {verb} distinct{meaning}",
+            count(distinct),
+            counted(rows, "row")
+        )
+    })
 }
 
 fn cautions(all: &DataFacts, names_class: bool) -> Vec<String> {

@@ -5,19 +5,43 @@
 use super::plan::{Contrast, Plan};
 use crate::files::table::ColumnRef;
 
-const TWO_CLASSES: &str = include_str!("write_ups/two_classes.md");
-const MANY_CLASSES: &str = include_str!("write_ups/many_classes.md");
-/// What both of those say alike. Each part stands in them as `@name`, on a line of its own.
-const PARTS: [(&str, &str); 6] = [
-    ("@reading", include_str!("write_ups/reading.md")),
-    ("@proof", include_str!("write_ups/proof.md")),
-    ("@method", include_str!("write_ups/method.md")),
-    ("@training", include_str!("write_ups/training.md")),
-    ("@accuracy", include_str!("write_ups/accuracy.md")),
-    ("@misses", include_str!("write_ups/misses.md")),
+const READING: &str = include_str!("write_ups/reading.md");
+const COVERS: &str = include_str!("write_ups/covers.md");
+const PROOF: &str = include_str!("write_ups/proof.md");
+const METHOD: &str = include_str!("write_ups/method.md");
+const TRAINING: &str = include_str!("write_ups/training.md");
+const ACCURACY: &str = include_str!("write_ups/accuracy.md");
+const MISSES: &str = include_str!("write_ups/misses.md");
+
+/// The passages of the body, in order.
+const TWO_CLASSES: [&str; 12] = [
+    include_str!("write_ups/two_classes/opening.md"),
+    COVERS,
+    READING,
+    include_str!("write_ups/two_classes/verdict.md"),
+    PROOF,
+    "## Training a perceptron\n",
+    METHOD,
+    TRAINING,
+    include_str!("write_ups/two_classes/curve.md"),
+    ACCURACY,
+    include_str!("write_ups/two_classes/weights.md"),
+    MISSES,
 ];
-/// A line that holds this is repeated for each class, with its section's name in its place.
-const EACH: &str = "@class";
+/// These follow the table of the classes.
+const MANY_CLASSES: [&str; 11] = [
+    COVERS,
+    READING,
+    "## How each perceptron was trained\n",
+    METHOD,
+    include_str!("write_ups/many_classes/each.md"),
+    PROOF,
+    TRAINING,
+    ACCURACY,
+    include_str!("write_ups/many_classes/figures.md"),
+    MISSES,
+    "{% endfor %}\n",
+];
 
 /// `file` is the table's path from the write-up.
 pub fn text(plan: &Plan, file: &str) -> String {
@@ -31,16 +55,18 @@ pub fn text(plan: &Plan, file: &str) -> String {
         text += &sections(plan, contrast, file);
     }
     text += "+++\n\n";
-    for line in if plan.contrasts.len() > 1 { MANY_CLASSES } else { TWO_CLASSES }.lines() {
-        match PARTS.iter().find(|(name, _)| *name == line) {
-            Some((_, part)) => text += part,
-            None if line.contains(EACH) => {
-                text.extend(plan.contrasts.iter().map(|each| line.replace(EACH, &each.data) + "\n"))
-            }
-            None => text.extend([line, "\n"]),
-        }
+    if plan.contrasts.len() == 1 {
+        return text + &TWO_CLASSES.join("\n");
     }
-    text
+    text += include_str!("write_ups/many_classes/opening.md");
+    // Written out and not looped over, so that the manifest has each verdict under its own name.
+    for Contrast { data: class, .. } in &plan.contrasts {
+        text += &format!(
+            "| {{{{ data.{class}.positive }}}}<br>**{{{{ data.{class}.all.separability }}}}** \
+             | {{{{ tallies(\"{class}\") }}}} |\n"
+        );
+    }
+    text + "\n" + &MANY_CLASSES.join("\n")
 }
 
 fn sections(plan: &Plan, contrast: &Contrast, file: &str) -> String {
@@ -58,6 +84,7 @@ fn sections(plan: &Plan, contrast: &Contrast, file: &str) -> String {
         ("positive", contrast.positive.as_deref().map(quoted)),
         ("negative", contrast.negative.as_deref().map(quoted)),
         ("features", plan.features.as_ref().map(list)),
+        ("categorical", plan.features.is_none().then(|| true.to_string())),
         ("hold_out", plan.hold_out.map(|share| share.to_string())),
         ("seed", plan.hold_out.map(|_| "0".to_owned())),
     ];

@@ -7,7 +7,7 @@ use super::scored::Assessment;
 use super::work::Work;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::number::{count, counted};
-use crate::perceptron::data::{Rows, split};
+use crate::perceptron::data::{DataSet, Rows, split};
 use crate::perceptron::evidence::Tally;
 use crate::perceptron::settings::RunSettings;
 use crate::progress::Task;
@@ -22,18 +22,30 @@ impl CrossValidation {
     /// The folds are drawn from the run's shuffle seed, or from 0 if it has none. `epochs` is how
     /// many the run itself took.
     pub(super) fn new(
-        rows: &Rows,
+        data: &DataSet,
         settings: &RunSettings,
         folds: usize,
         epochs: usize,
     ) -> Result<Self> {
+        let (rows, seed) = (&data.train, settings.shuffle.unwrap_or(0));
+        let groups = data.copies.as_ref().and_then(|copies| copies.groups(rows));
+        let folds = groups.as_ref().map_or(folds, |groups| folds.min(groups.len()));
+        if folds < 2 {
+            return Err(Diagnostic::invalid("the training rows are all copies of one row")
+                .key("folds")
+                .hint("remove `folds`"));
+        }
         let task = Task::start("Cross-validating", folds as u64);
-        let assigned = split::assign_folds(rows.labels(), folds, settings.shuffle.unwrap_or(0));
+        let assigned = match &groups {
+            Some(groups) => split::assign_groups(rows.labels(), groups, folds, seed),
+            None => split::assign_folds(rows.labels(), folds, seed),
+        };
         let folds = Work::new(rows, settings, folds, "folds").each(epochs, |fold, budget| {
             let (train, held_out) = split::split(rows, |row| assigned[row] == fold);
             let line = Fit::new(Arc::new(train), settings, budget)?.kept()?;
             task.advance(1);
-            Ok(Assessment::new(Arc::new(held_out), line, settings.arithmetic)?.tally())
+            let copies = split::copies_among(groups.as_deref(), |row| assigned[row] == fold);
+            Ok(Assessment::new(Arc::new(held_out), copies, line, settings.arithmetic)?.tally())
         })?;
         Ok(Self { folds })
     }

@@ -195,7 +195,7 @@ impl Run {
     pub fn cross_validation(&self) -> Result<Option<&CrossValidation>> {
         let Some(folds) = self.settings.folds else { return Ok(None) };
         let validate =
-            || CrossValidation::new(&self.data().train, &self.settings, folds, self.epoch_count());
+            || CrossValidation::new(self.data(), &self.settings, folds, self.epoch_count());
         self.cross_validation.get_or_init(validate).as_ref().map(Some).map_err(Clone::clone)
     }
 

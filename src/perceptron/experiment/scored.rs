@@ -27,9 +27,12 @@ impl Scored {
     /// Fails if the line does not fit the data, or a score overflows.
     pub fn new(data: Arc<DataSet>, line: Line, arithmetic: Arithmetic) -> Result<Self> {
         check_weights(&line, data.train.features(), "weights")?;
-        let assess = |rows: &Arc<Rows>| Assessment::new(rows.clone(), line.clone(), arithmetic);
-        let (train, held_out) =
-            (assess(&data.train)?, data.held_out.as_ref().map(assess).transpose()?);
+        let assess = |rows: &Arc<Rows>, copies| {
+            Assessment::new(rows.clone(), copies, line.clone(), arithmetic)
+        };
+        let train = assess(&data.train, 0)?;
+        let held_out =
+            data.held_out.as_ref().map(|rows| assess(rows, data.held_out_copies)).transpose()?;
         Ok(Self { data, train, held_out, printed: OnceLock::new() })
     }
 
@@ -98,6 +101,8 @@ fn round(value: f64, digits: usize, arithmetic: Arithmetic) -> f64 {
 /// How a line does on the training rows, or on the held-out ones.
 pub struct Assessment {
     rows: Arc<Rows>,
+    /// How many of them repeat an earlier one.
+    copies: usize,
     line: Line,
     arithmetic: Arithmetic,
     predictions: OnceLock<(Vec<bool>, Confusion)>,
@@ -105,11 +110,22 @@ pub struct Assessment {
 }
 
 impl Assessment {
-    pub(super) fn new(rows: Arc<Rows>, line: Line, arithmetic: Arithmetic) -> Result<Self> {
+    pub(super) fn new(
+        rows: Arc<Rows>,
+        copies: usize,
+        line: Line,
+        arithmetic: Arithmetic,
+    ) -> Result<Self> {
         let weights: f64 = line.weights.iter().map(|weight| weight.abs()).sum();
         let is_in_range = weights * rows.largest() + line.bias.abs() < f64::MAX / 2.0;
-        let assessment =
-            Self { rows, line, arithmetic, predictions: OnceLock::new(), scores: OnceLock::new() };
+        let assessment = Self {
+            rows,
+            copies,
+            line,
+            arithmetic,
+            predictions: OnceLock::new(),
+            scores: OnceLock::new(),
+        };
         if is_in_range || assessment.scores().iter().all(|score| score.is_finite()) {
             return Ok(assessment);
         }
@@ -132,7 +148,7 @@ impl Assessment {
     }
 
     pub fn tally(&self) -> Tally {
-        self.confusion().tally()
+        Tally { copies: self.copies, ..self.confusion().tally() }
     }
 
     /// The rows, counted from 0, that are predicted wrongly.

@@ -32,7 +32,11 @@ impl DataFacts {
     ) -> Result<Self> {
         let earlier = previous.and_then(|previous| previous.loaded.as_ref());
         if let Some((loaded, earlier)) = loaded.as_mut().zip(earlier) {
-            loaded.rows.share_values(&earlier.rows);
+            if loaded.rows.share_values(&earlier.rows)
+                && loaded.feature_names == earlier.feature_names
+            {
+                loaded.copies = Arc::clone(&earlier.copies);
+            }
             if loaded.row_classes == earlier.row_classes {
                 loaded.row_classes = Arc::clone(&earlier.row_classes);
             }
@@ -88,14 +92,20 @@ impl DataFacts {
 
     /// Whether a line would separate as many training rows with shuffled labels, once in a hundred
     /// times or more. This is Cover's count in its normal approximation. Uneven classes count for
-    /// fewer rows, by the bits that their labels hold.
+    /// fewer rows, by the bits that their labels hold, and copies count once.
     pub fn has_few_rows(&self) -> bool {
         const DEVIATIONS: f64 = 2.33;
         let rows = &self.set.train;
         let information =
             |&class: &usize| class as f64 * libm::log2(rows.len() as f64 / class.max(1) as f64);
-        let bits: f64 = class_rows(rows).iter().map(information).sum();
+        let independent = self.set.copies.as_ref().map_or(1.0, |copies| copies.independent_share());
+        let bits = independent * class_rows(rows).iter().map(information).sum::<f64>();
         bits - 2.0 * (rows.features() + 1) as f64 <= DEVIATIONS * bits.sqrt()
+    }
+
+    /// Whether its table repeats so much by nature that held-out rows are not new ones.
+    pub fn has_few_distinct_rows(&self) -> bool {
+        self.set.copies.as_ref().is_some_and(|copies| copies.are_natural())
     }
 
     /// The commoner class among the training rows, or on a tie the positive one.
@@ -106,7 +116,7 @@ impl DataFacts {
 
     /// The tally of always predicting the majority.
     pub fn baseline(&self, rows: &Rows) -> Tally {
-        Tally { correct: class_rows(rows)[usize::from(self.majority())], total: rows.len() }
+        Tally::new(class_rows(rows)[usize::from(self.majority())], rows.len())
     }
 
     pub fn separability(&self) -> &Separability {

@@ -17,7 +17,7 @@ pub fn remark(remarks: &mut Remarks, name: &str, file: &str, reading: &Reading) 
     let section = format!("[data.{name}]");
     let columns = |most| {
         let caution = giveaways(reading, most).map(|leak| format!("caution: {leak}"));
-        skipped(reading, most).into_iter().chain(caution)
+        [skipped(reading, most), merged(reading, most), caution].into_iter().flatten()
     };
     let lost = dropped_rows(reading).map(|line| line + &culprits(reading, usize::MAX));
     remarks.passed_over(&section, file, &reading.ignored_lines);
@@ -49,6 +49,14 @@ pub fn skipped(reading: &Reading, most: usize) -> Option<String> {
     let columns =
         columns.map(|column| format!("{} ({})", name(&column.name), column.reason.phrase()));
     Some(format!("skipped: {}", some_of(columns.collect(), most)?))
+}
+
+pub fn merged(reading: &Reading, most: usize) -> Option<String> {
+    let classes = reading.merged_classes().filter_map(|class| {
+        let others = some_of(class.also_spelt.iter().map(|other| name(other)).collect(), most)?;
+        Some(format!("{} (also spelt {others})", name(&class.name)))
+    });
+    Some(format!("merged labels: {}", some_of(classes.collect(), most)?))
 }
 
 pub fn giveaways(reading: &Reading, most: usize) -> Option<String> {

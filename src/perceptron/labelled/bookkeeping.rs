@@ -37,6 +37,12 @@ pub fn is_id_name(heading: Option<&str>) -> bool {
     words.first().is_some_and(is_id) || words.last().is_some_and(is_id)
 }
 
+/// Whether a heading such as `patient` or `case no` says only what a row is about.
+pub fn is_row_name(heading: Option<&str>) -> bool {
+    let words = words(heading.unwrap_or_default());
+    !words.is_empty() && words.iter().all(|word| is_row_word(word))
+}
+
 /// Why a numeric column is taken to identify rows: by its heading and values, or by its values alone.
 pub fn id(heading: Option<&str>, values: impl Iterator<Item = f64> + Clone) -> Option<Reason> {
     let rows = values.size_hint().0;

@@ -1,8 +1,9 @@
-//! Groups a column's cells into classes, merging the spellings of each.
+//! Groups a column's cells into classes, or into a feature's categories.
 
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::files::table::body::Body;
 use crate::files::table::grid::{self, Grid, Other};
@@ -10,10 +11,12 @@ use crate::files::table::names::fold;
 use crate::files::table::numerals::{self, Mark};
 use crate::{limits, memory, number};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Class {
     pub name: String,
     pub rows: usize,
+    /// The other ways in which the file spells it.
+    pub also_spelt: Vec<String>,
 }
 
 pub struct Categories {
@@ -45,14 +48,27 @@ pub fn key(name: &str) -> String {
 }
 
 impl Categories {
-    /// `None` past `limits::LABELS` spellings, which no use of classes would accept.
-    pub fn new(body: &Body, grid: &Grid, column: usize) -> Option<Self> {
-        let (mut codes, spelt) = spellings(body, grid, column)?;
+    /// Classes, in which `Yes` and `yes.` are one. `None` past `limits::LABELS` spellings.
+    pub fn of_labels(body: &Body, grid: &Grid, column: usize) -> Option<Self> {
+        Some(Self::merged(spellings(body, grid, column, limits::LABELS)?, |_| String::new()))
+    }
+
+    /// Categories, in which `AA` and `Aa` are two. `None` past `most` spellings.
+    pub fn of_feature(body: &Body, grid: &Grid, column: usize, most: usize) -> Option<Self> {
+        let unpadded = |name: &str| name.split_whitespace().collect::<Vec<_>>().join(" ");
+        Some(Self::merged(spellings(body, grid, column, most)?, |name| {
+            unpadded(name).nfc().collect()
+        }))
+    }
+
+    /// Spellings with one `key` are one class, unless `detail` tells them apart.
+    fn merged((mut codes, spelt): (Vec<u32>, Vec<Class>), detail: impl Fn(&str) -> String) -> Self {
         // A class takes the name of its commonest spelling.
-        let mut merged = BTreeMap::<String, (Class, usize, Vec<usize>)>::new();
+        let mut merged = BTreeMap::<(String, String), (Class, usize, Vec<usize>)>::new();
         for (code, spelling) in spelt.iter().enumerate() {
-            let empty = (Class { name: String::new(), rows: 0 }, 0, Vec::new());
-            let (class, most, members) = merged.entry(key(&spelling.name)).or_insert(empty);
+            let empty = (Class::default(), 0, Vec::new());
+            let (class, most, members) =
+                merged.entry((key(&spelling.name), detail(&spelling.name))).or_insert(empty);
             class.rows += spelling.rows;
             members.push(code);
             if spelling.rows > *most {
@@ -62,7 +78,11 @@ impl Categories {
         let value = |key: &str| key.parse::<f64>().ok().filter(|value| value.is_finite());
         let mut sorted: Vec<_> = merged
             .into_iter()
-            .map(|(key, (class, _, members))| (value(&key), class, members))
+            .map(|((key, _), (mut class, _, members))| {
+                let names = members.iter().map(|&code| spelt[code].name.clone());
+                class.also_spelt = names.filter(|name| *name != class.name).collect();
+                (value(&key), class, members)
+            })
             .collect();
         let mut numbers: Option<Vec<f64>> = sorted.iter().map(|(value, ..)| *value).collect();
         if let Some(numbers) = &mut numbers {
@@ -77,7 +97,7 @@ impl Categories {
             *code = class_of.get(*code as usize).copied().unwrap_or(MISSING);
         }
         let classes = sorted.into_iter().map(|(_, class, _)| class).collect();
-        Some(Self { classes, numbers, codes })
+        Self { classes, numbers, codes }
     }
 
     /// A row's class, unless its cell is missing.
@@ -99,7 +119,12 @@ impl Categories {
 }
 
 /// Each row's spelling, and the spellings in order of first use.
-fn spellings(body: &Body, grid: &Grid, column: usize) -> Option<(Vec<u32>, Vec<Class>)> {
+fn spellings(
+    body: &Body,
+    grid: &Grid,
+    column: usize,
+    most: usize,
+) -> Option<(Vec<u32>, Vec<Class>)> {
     let mut known = FxHashMap::default();
     let mut spelt: Vec<Class> = Vec::new();
     let mut codes = memory::zeros(body.starts.len());
@@ -124,7 +149,7 @@ fn spellings(body: &Body, grid: &Grid, column: usize) -> Option<(Vec<u32>, Vec<C
         };
         *code = match known.get(&spelling) {
             Some(&code) => code,
-            None if spelt.len() == limits::LABELS => return None,
+            None if spelt.len() == most => return None,
             None => {
                 let name = match spelling {
                     Spelling::Number(_) => number::shortest(cell),
@@ -132,7 +157,7 @@ fn spellings(body: &Body, grid: &Grid, column: usize) -> Option<(Vec<u32>, Vec<C
                 };
                 let code = spelt.len() as u32;
                 known.insert(spelling, code);
-                spelt.push(Class { name, rows: 0 });
+                spelt.push(Class { name, ..Class::default() });
                 code
             }
         };

@@ -11,7 +11,7 @@ use crate::files::table::numerals::{self, Mark};
 use crate::perceptron::data::Rows;
 use crate::{limits, memory, number};
 
-enum Source {
+enum Encoding {
     Column(usize),
     /// One feature for each of `classes`, those that the kept rows have.
     OneHot {
@@ -20,15 +20,21 @@ enum Source {
     },
 }
 
-/// The rows that have a side, and the names of their features.
+impl Encoding {
+    fn width(&self) -> usize {
+        if let Self::OneHot { classes, .. } = self { classes.len() } else { 1 }
+    }
+}
+
+/// The rows that have a side, the names of their features, and how many features each column gave.
 pub fn encode(
     body: &Arc<Body>,
     grid: Grid,
     used: &[(usize, Kind)],
     sides: &[Option<bool>],
-) -> Result<(Rows, Vec<String>)> {
+) -> Result<(Rows, Vec<String>, Vec<usize>)> {
     let kept = || (0..sides.len()).filter(|&row| sides[row].is_some());
-    let (mut sources, mut names, mut written) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut encodings, mut names, mut written) = (Vec::new(), Vec::new(), Vec::new());
     for &(column, kind) in used {
         let name = &body.names[column];
         if kind == Kind::Text {
@@ -37,10 +43,10 @@ pub fn encode(
             names.extend(
                 classes.iter().map(|&class| format!("{name} = {}", categories.classes[class].name)),
             );
-            sources.push(Source::OneHot { categories, classes });
+            encodings.push(Encoding::OneHot { categories, classes });
         } else {
             names.push(name.clone());
-            sources.push(Source::Column(column));
+            encodings.push(Encoding::Column(column));
         }
         written.resize(names.len(), (kind == Kind::Numbers).then_some(column));
     }
@@ -53,6 +59,9 @@ pub fn encode(
     if names.len() > limits::COLUMNS {
         return Err(too_large(&body.path, limits::COLUMNS, "columns once its text is encoded"));
     }
+    let one_hot = encodings.iter().zip(used).filter(|(_, (_, kind))| *kind == Kind::Text);
+    let one_hot = one_hot.map(|(encoding, &(column, _))| (encoding.width(), &body.names[column]));
+    check_one_hot_cells(&one_hot.collect::<Vec<_>>(), labels.len())?;
     if names.len() * labels.len() > limits::CELLS {
         return Err(too_large(&body.path, limits::CELLS, "cells once its text is encoded"));
     }
@@ -63,7 +72,7 @@ pub fn encode(
     } else if in_order {
         compact(grid, used, kept())
     } else {
-        gather(&grid, &sources, kept(), names.len() * labels.len())
+        gather(&grid, &encodings, kept(), names.len() * labels.len())
     };
     let body = Arc::clone(body);
     let rows =
@@ -76,7 +85,7 @@ pub fn encode(
             };
             written.iter().map(|column| column.and_then(decimal)).collect()
         });
-    Ok((rows, names))
+    Ok((rows, names, encodings.iter().map(Encoding::width).collect()))
 }
 
 /// A text column's classes, and those that `rows` have, unless they are over the limit.
@@ -86,11 +95,28 @@ fn present_classes(
     column: usize,
     rows: impl Iterator<Item = usize>,
 ) -> Option<(Categories, Vec<usize>)> {
-    let categories = Categories::new(body, grid, column)?;
+    let categories = Categories::of_feature(body, grid, column, limits::LABELS)?;
     let mut present = vec![false; categories.classes.len()];
     rows.filter_map(|row| categories.of(row)).for_each(|class| present[class] = true);
     let classes: Vec<usize> = (0..present.len()).filter(|&class| present[class]).collect();
     (classes.len() <= limits::CATEGORIES).then_some((categories, classes))
+}
+
+/// A small file can encode to gigabytes, and training holds several copies. `columns` are each text
+/// column's number of values, and its name.
+fn check_one_hot_cells(columns: &[(usize, &String)], rows: usize) -> Result<()> {
+    let cells = columns.iter().map(|(values, _)| values).sum::<usize>() * rows;
+    let Some((values, name)) = columns.iter().max().filter(|_| cells > limits::ONE_HOT_CELLS)
+    else {
+        return Ok(());
+    };
+    let [limit, values, rows] = [limits::ONE_HOT_CELLS, *values, rows].map(number::count);
+    Err(Diagnostic::invalid(format!(
+        "one-hot encoding the text columns is over the limit of {limit} cells"
+    ))
+    .key("features")
+    .note(format!("`{name}` has {values} values, and each takes a cell in all {rows} rows"))
+    .hint("group its values, or leave the column out"))
 }
 
 fn too_many_values(name: &str) -> Diagnostic {
@@ -123,16 +149,16 @@ fn compact(grid: Grid, used: &[(usize, Kind)], rows: impl Iterator<Item = usize>
 
 fn gather(
     grid: &Grid,
-    sources: &[Source],
+    encodings: &[Encoding],
     rows: impl Iterator<Item = usize>,
     size: usize,
 ) -> Vec<f64> {
     let mut values = memory::with_capacity(size);
     for row in rows {
-        for source in sources {
-            match source {
-                Source::Column(column) => values.push(grid.get(row, *column)),
-                Source::OneHot { categories, classes } => {
+        for encoding in encodings {
+            match encoding {
+                Encoding::Column(column) => values.push(grid.get(row, *column)),
+                Encoding::OneHot { categories, classes } => {
                     values.extend(
                         classes.iter().map(|&class| f64::from(categories.of(row) == Some(class))),
                     );

@@ -1,5 +1,6 @@
 //! Chooses the columns that become features, and gives the reason for each one left out.
 
+use super::categories::Categories;
 use super::ranges::Ranges;
 use super::{Reason, bookkeeping};
 use crate::diagnostic::{Diagnostic, Result};
@@ -9,11 +10,18 @@ use crate::files::table::kinds::{self, Kind};
 use crate::files::table::numerals::{self, Mark};
 use crate::files::table::records::Field;
 use crate::files::table::{ColumnRef, names};
+use crate::limits;
 
 /// A text column is called dates if this many of its first cells are.
 const DATE_SAMPLE: usize = 20;
 /// From about here, neighbouring integers share a float.
 const CROWDED: f64 = 9e15;
+/// A text column with up to this many values holds categories, if they repeat at all often.
+const FEW_CATEGORIES: usize = 10;
+/// With more, each must have this many rows on average, and be shorter than a sentence.
+const ROWS_PER_CATEGORY: usize = 5;
+const WORDS_PER_CATEGORY: usize = 6;
+const MOST_CATEGORIES: usize = 100;
 
 pub struct Choice {
     /// In the order of the features.
@@ -64,27 +72,75 @@ pub fn named(body: &Body, grid: &mut Grid, label: usize, features: &[ColumnRef])
 }
 
 /// Those of `columns` that measure something.
-pub fn inferred(body: &Body, grid: &mut Grid, columns: Vec<usize>) -> Result<Choice> {
+pub fn inferred(
+    body: &Body,
+    grid: &mut Grid,
+    columns: Vec<usize>,
+    categorical: bool,
+) -> Result<Choice> {
     let kinds = kinds::settle(body, grid, &columns);
     let mut choice = Choice { used: Vec::new(), skipped: Vec::new() };
-    let mut spoilt = Vec::new();
+    let (mut spoilt, mut texts) = (Vec::new(), Vec::new());
     for (column, kind) in columns.into_iter().zip(kinds) {
         match (reason_to_skip(body, grid, column, kind), kind) {
+            (Some(Reason::Text), _) if categorical => texts.push(column),
             (Some(reason), _) => choice.skipped.push((column, reason)),
             (None, Kind::Spoilt { row }) => spoilt.push((row, column)),
             (None, _) => choice.used.push((column, kind)),
         }
     }
+    choice.add_categories(body, grid, &texts);
     let Some(&(row, column)) = spoilt.iter().min() else { return Ok(choice) };
     Err(kinds::spoilt(body, row, column)
         .note("to do without the column, name the others in `features` (`--features`)"))
 }
 
+/// How many categories a text column has, or why it has none to use.
+fn categories(body: &Body, grid: &Grid, column: usize) -> std::result::Result<usize, Reason> {
+    let rows = body.starts.len();
+    let filled = rows - grid.tally(column).of(Other::Missing);
+    let most = (filled / ROWS_PER_CATEGORY)
+        .min(limits::CATEGORIES)
+        .max((filled * 2 / 3).min(FEW_CATEGORIES));
+    let classes = Categories::of_feature(body, grid, column, most).ok_or(Reason::FreeText)?.classes;
+    let words: usize = classes.iter().map(|class| class.name.split_whitespace().count()).sum();
+    match classes.len() {
+        1 if filled == rows => Err(Reason::Constant),
+        3.. if bookkeeping::is_row_name(body.columns[column].heading.as_deref()) => Err(Reason::Id),
+        count if count > FEW_CATEGORIES && words > count * WORDS_PER_CATEGORY => {
+            Err(Reason::FreeText)
+        }
+        count if count > MOST_CATEGORIES => Err(Reason::ManyCategories),
+        count => Ok(count),
+    }
+}
+
 impl Choice {
+    /// Uses the text columns that hold categories, the narrowest first, while the limits have room.
+    fn add_categories(&mut self, body: &Body, grid: &Grid, texts: &[usize]) {
+        let (rows, numeric) = (body.starts.len(), self.used.len());
+        let features = (limits::CELLS / rows).min(limits::COLUMNS).saturating_sub(numeric);
+        let mut room = features.min(limits::ONE_HOT_CELLS / rows);
+        let mut widths: Vec<_> =
+            texts.iter().map(|&column| (categories(body, grid, column), column)).collect();
+        widths.sort_by_key(|(width, _)| width.ok());
+        for (width, column) in widths {
+            match width.and_then(|width| room.checked_sub(width).ok_or(Reason::ManyCategories)) {
+                Ok(left) => {
+                    room = left;
+                    self.used.push((column, Kind::Text));
+                }
+                Err(reason) => self.skipped.push((column, reason)),
+            }
+        }
+        self.used.sort_by_key(|&(column, _)| column);
+    }
+
     /// Skips the columns that do not vary.
     pub fn skip_constants(&mut self, grid: &Grid, ranges: &Ranges) {
-        self.used.retain(|&(column, _)| {
+        self.used.retain(|&(column, kind)| {
             let reason = match ranges.overall(grid.position(column)) {
+                None if kind == Kind::Text => return true,
                 None => Reason::Empty,
                 Some((low, high)) if low == high => Reason::Constant,
                 Some(_) => return true,

@@ -9,9 +9,7 @@ use crate::files::table::names::{self, listed};
 use crate::files::table::numerals::{self, Mark};
 use crate::{limits, number};
 
-/// The most classes that a column can have and still be taken for labels unasked.
-const MOST_NAMED: usize = 60;
-/// The same for integers. Codes that count up from 0 or 1 are as good as names.
+/// The most different integers that are taken for labels unasked. Codes that count up from 0 or 1 are as good as names.
 const MOST_INTEGERS: usize = 20;
 /// The same for numbers with decimals, and for classes that mostly have one row.
 const MOST_SPARSE: usize = 10;
@@ -25,6 +23,11 @@ pub struct Sides {
 }
 
 impl Sides {
+    pub fn against_the_rest(labels: &Categories, positive: usize) -> Self {
+        let name = &labels.classes[positive].name;
+        Self { positive, negative: None, names: [format!("not {name}"), name.clone()] }
+    }
+
     /// Whether a class is the positive one, unless it is on neither side.
     pub fn of(&self, class: usize) -> Option<bool> {
         let is_positive = class == self.positive;
@@ -35,13 +38,20 @@ impl Sides {
 
 /// The classes of a column that has at least two.
 pub fn read(body: &Body, grid: &Grid, column: usize) -> Result<Categories> {
-    let labels = Categories::new(body, grid, column).ok_or_else(|| {
+    let labels = Categories::of_labels(body, grid, column).ok_or_else(|| {
         let count = format!("over {}", number::count(limits::LABELS));
         not_classes(&body.names[column], "measurements or ids", &count, body.starts.len())
     })?;
     let problem = match &labels.classes[..] {
         [] => body.emptiness(column).to_owned(),
-        [only] => format!("has only one class, {}", listed(&[&only.name])),
+        [only] if only.also_spelt.is_empty() => {
+            format!("has only one class, {}", listed(&[&only.name]))
+        }
+        [only] => format!(
+            "has only one class, {}, which it also spells {}",
+            listed(&[&only.name]),
+            listed(&only.also_spelt)
+        ),
         _ => return Ok(labels),
     };
     Err(Diagnostic::invalid(format!("the label column `{}` {problem}", body.names[column]))
@@ -50,7 +60,7 @@ pub fn read(body: &Body, grid: &Grid, column: usize) -> Result<Categories> {
 }
 
 /// Refuses a column of measurements or identifiers.
-pub fn check_are_classes(labels: &Categories, name: &str) -> Result<()> {
+fn check_are_classes(labels: &Categories, name: &str) -> Result<()> {
     let count = labels.classes.len();
     let rows: usize = labels.classes.iter().map(|class| class.rows).sum();
     let sparse = count * 2 > rows;
@@ -60,10 +70,10 @@ pub fn check_are_classes(labels: &Categories, name: &str) -> Result<()> {
         }
         Some(numbers) => {
             let are_codes = (0.0..=1.0).contains(&numbers[0]) && numbers[count - 1] <= count as f64;
-            let most = if are_codes { MOST_NAMED } else { MOST_INTEGERS };
+            let most = if are_codes { usize::MAX } else { MOST_INTEGERS };
             (count > most || (sparse && count > MOST_SPARSE), "measurements or ids")
         }
-        None => (count > MOST_NAMED || (sparse && count > MOST_SPARSE), "ids or free text"),
+        None => (sparse && count > MOST_SPARSE, "ids or free text"),
     };
     if !too_many && (count < rows || count <= 4) {
         return Ok(());
@@ -108,10 +118,29 @@ pub fn sides(labels: &Categories, name: &str, selection: &Selection) -> Result<S
         .key("negative")
         .hint("name another class, or leave `negative` out to use all the rest"));
     }
-    let negative = negative.or((classes.len() == 2).then(|| 1 - positive));
-    let rest = negative
-        .map_or_else(|| format!("not {}", classes[positive]), |class| classes[class].to_owned());
-    Ok(Sides { positive, negative, names: [rest, classes[positive].to_owned()] })
+    let Some(negative) = negative.or((classes.len() == 2).then(|| 1 - positive)) else {
+        return Ok(Sides::against_the_rest(labels, positive));
+    };
+    let names = [negative, positive].map(|class| classes[class].to_owned());
+    Ok(Sides { positive, negative: Some(negative), names })
+}
+
+/// Refuses to set each class against the rest, where that cannot be what was meant.
+pub fn check_each_class(labels: &Categories, name: &str, selection: &Selection) -> Result<()> {
+    check_are_classes(labels, name)?;
+    if selection.negative.is_some() {
+        return Err(Diagnostic::invalid(
+            "with more than two classes, `--negative` needs `--positive`",
+        )
+        .hint(format!("the classes are {}", listed(&labels.names()))));
+    }
+    if labels.classes.len() <= limits::CLASSES {
+        return Ok(());
+    }
+    let [classes, limit] = [labels.classes.len(), limits::CLASSES].map(number::count);
+    let message =
+        format!("the label column `{name}` has {classes} classes, over the limit of {limit}");
+    Err(Diagnostic::invalid(message).key("label").hint("name one of them with `--positive`"))
 }
 
 fn class(classes: &[&str], column: &str, wanted: &str, key: &'static str) -> Result<usize> {

@@ -4,6 +4,7 @@ mod bookkeeping;
 mod categories;
 mod encode;
 mod features;
+mod giveaways;
 mod labels;
 mod ranges;
 mod reading;
@@ -12,5 +13,5 @@ mod selection;
 
 pub use categories::Class;
 pub use reading::{Labelled, Reading, Reason, Skipped};
-pub use select::{classes, select};
+pub use select::{contrasts, select};
 pub use selection::Selection;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Class;
-use crate::perceptron::data::Rows;
+use crate::perceptron::data::{Copies, Rows};
 
 /// A table as a data set.
 #[derive(Clone, Debug)]
@@ -12,6 +12,7 @@ pub struct Labelled {
     pub rows: Arc<Rows>,
     /// Each row's class, as a position in `reading.classes`.
     pub row_classes: Arc<Vec<u32>>,
+    pub copies: Arc<Copies>,
     pub feature_names: Vec<String>,
     /// Negative, then positive.
     pub class_names: [String; 2],
@@ -27,7 +28,7 @@ impl Labelled {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Reading {
     /// The name of the label column.
     pub label: String,
@@ -38,6 +39,8 @@ pub struct Reading {
     pub dropped_by_column: Vec<(String, usize)>,
     /// Rows of the classes that `negative` left out.
     pub other_class_rows: usize,
+    /// In the order of their features.
+    pub used_columns: Vec<String>,
     pub skipped_columns: Vec<Skipped>,
     /// The columns that alone give the label away, whether used or skipped as text.
     pub giveaways: Vec<String>,
@@ -45,6 +48,13 @@ pub struct Reading {
     pub classes: Vec<Class>,
     /// The lines below the header that hold units, totals, comments or footnotes.
     pub ignored_lines: Vec<u32>,
+}
+
+impl Reading {
+    /// The classes that the file spells in more than one way.
+    pub fn merged_classes(&self) -> impl Iterator<Item = &Class> {
+        self.classes.iter().filter(|class| !class.also_spelt.is_empty())
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,6 +69,8 @@ pub enum Reason {
     /// An id, though its name does not say so.
     Counter,
     Text,
+    FreeText,
+    ManyCategories,
     Date,
     Constant,
     /// One value in some rows, and none in the others.
@@ -78,6 +90,8 @@ impl Reason {
                 "a row number, judged by its values alone; `--features` or `features` can keep it"
             }
             Self::Text => "text",
+            Self::FreeText => "ids or free text",
+            Self::ManyCategories => "too many categories",
             Self::Date => "dates or times",
             Self::Constant => "constant",
             Self::Flag => "one value or blank; fill the blanks to use it",

@@ -1,34 +1,35 @@
 //! From a table and an author's choices to a data set, with an account of what was left out.
 
 use std::cmp::Reverse;
-
-use rustc_hash::FxHashMap;
+use std::sync::Arc;
 
 use super::features::{self, Choice};
+use super::labels::{self, Sides};
 use super::ranges::Ranges;
-use super::{Class, Labelled, Reading, Reason, Selection, Skipped};
-use super::{encode, labels};
+use super::{Labelled, Reading, Selection, Skipped};
+use super::{encode, giveaways};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files::table::body::Body;
-use crate::files::table::grid::{self, Grid, Other};
+use crate::files::table::grid::{Grid, Other};
 use crate::files::table::kinds::Kind;
-use crate::files::table::{ColumnRef, Table, names};
+use crate::files::table::{Table, names};
+use crate::perceptron::data::Copies;
 use crate::{number, text};
 
 /// How many columns a message names.
 const NAMED: usize = 12;
 
-/// The classes of a label column, in sort order.
-pub fn classes(table: &Table, label: &ColumnRef) -> Result<Vec<Class>> {
-    let body = &table.body;
-    let column = names::column(body, label, "label")?;
-    let explain = |error| names::explain_number(body, label, error);
-    let labels = labels::read(body, &Grid::parse(body, &[column]), column).map_err(explain)?;
-    labels::check_are_classes(&labels, &body.names[column]).map_err(explain)?;
-    Ok(labels.classes)
+pub fn select(table: &Table, selection: &Selection) -> Result<Labelled> {
+    read(table, selection, false).map(|mut only| only.remove(0))
 }
 
-pub fn select(table: &Table, selection: &Selection) -> Result<Labelled> {
+/// As `select`. But where more than two classes have no positive one named, this sets each against
+/// the rest in turn, unless all its rows were dropped.
+pub fn contrasts(table: &Table, selection: &Selection) -> Result<Vec<Labelled>> {
+    read(table, selection, true)
+}
+
+fn read(table: &Table, selection: &Selection, may_take_each: bool) -> Result<Vec<Labelled>> {
     let body = &table.body;
     let file_rows = table.len();
     let label = names::column(body, &selection.label, "label")?;
@@ -37,7 +38,15 @@ pub fn select(table: &Table, selection: &Selection) -> Result<Labelled> {
     let explain = |error| names::explain_number(body, &selection.label, error);
     let labels = labels::read(body, &label_grid, label).map_err(explain)?;
     drop(label_grid);
-    let pair = labels::sides(&labels, &body.names[label], selection).map_err(explain)?;
+    let takes_each = may_take_each && selection.positive.is_none() && labels.classes.len() > 2;
+    let pair = if takes_each {
+        labels::check_each_class(&labels, &body.names[label], selection).map_err(explain)?;
+        // Whichever class is positive, the same rows are usable.
+        let largest = (0..labels.classes.len()).max_by_key(|&class| labels.classes[class].rows);
+        Sides::against_the_rest(&labels, largest.unwrap_or_default())
+    } else {
+        labels::sides(&labels, &body.names[label], selection).map_err(explain)?
+    };
     let side_of: Vec<Option<bool>> =
         (0..labels.classes.len()).map(|class| pair.of(class)).collect();
     let mut sides: Vec<Option<bool>> = (0..file_rows).map(|row| side_of[labels.of(row)?]).collect();
@@ -46,7 +55,7 @@ pub fn select(table: &Table, selection: &Selection) -> Result<Labelled> {
 
     let mut choice = match &selection.features {
         Some(features) => features::named(body, &mut grid, label, features)?,
-        None => features::inferred(body, &mut grid, others)?,
+        None => features::inferred(body, &mut grid, others, selection.categorical)?,
     };
     let survey = |sides: &[Option<bool>], choice: &mut Choice| {
         let ranges = Ranges::new(&grid, sides);
@@ -57,7 +66,10 @@ pub fn select(table: &Table, selection: &Selection) -> Result<Labelled> {
     };
     // Constant columns go first, so that a gap in one costs no row.
     let mut ranges = survey(&sides, &mut choice);
-    let mut gaps = drop_incomplete(&grid, &choice, &mut sides);
+    // A text column that nobody asked for by name must not cost rows.
+    let required =
+        choice.used.iter().filter(|(_, kind)| *kind != Kind::Text || selection.features.is_some());
+    let mut gaps = drop_incomplete(&grid, required.map(|&(column, _)| column), &mut sides);
     if !gaps.is_empty() {
         ranges = survey(&sides, &mut choice);
     }
@@ -79,37 +91,61 @@ pub fn select(table: &Table, selection: &Selection) -> Result<Labelled> {
         return Err(no_features(body, &skipped_columns));
     }
 
-    let giveaways =
-        giveaways(body, &grid, &choice, &ranges, &sides).into_iter().map(name).collect();
-    let (rows, feature_names) = encode::encode(body, grid, &choice.used, &sides)?;
+    let giveaways = |ranges: &Ranges, sides: &[Option<bool>]| -> Vec<String> {
+        giveaways::find(body, &grid, &choice, ranges, sides).into_iter().map(name).collect()
+    };
+    let against_the_rest = |class: usize| {
+        let side =
+            |(row, side): (usize, &Option<bool>)| side.map(|_| labels.of(row) == Some(class));
+        let sides: Vec<_> = sides.iter().enumerate().map(side).collect();
+        let found = || giveaways(&Ranges::new(&grid, &sides), &sides);
+        sides.contains(&Some(true)).then(|| (Sides::against_the_rest(&labels, class), found()))
+    };
+    let pairs: Vec<_> = if takes_each {
+        (0..labels.classes.len()).filter_map(against_the_rest).collect()
+    } else {
+        vec![(pair, giveaways(&ranges, &sides))]
+    };
+    let (rows, feature_names, widths) = encode::encode(body, grid, &choice.used, &sides)?;
     let (classes, row_classes) = labels.into_parts(|row| sides[row].is_some());
+    let (rows, row_classes) = (Arc::new(rows), Arc::new(row_classes));
+    let copies = Arc::new(Copies::new(Arc::clone(&rows), widths));
     let reading = Reading {
         label: name(label),
         file_rows,
         dropped_rows: file_rows - other_class_rows - rows.len(),
         dropped_by_column,
         other_class_rows,
+        used_columns: choice.used.iter().map(|&(column, _)| name(column)).collect(),
         skipped_columns,
-        giveaways,
+        giveaways: Vec::new(),
         classes,
         ignored_lines: body.ignored_lines.clone(),
     };
-    Ok(Labelled {
-        rows: rows.into(),
-        row_classes: row_classes.into(),
-        feature_names,
-        class_names: pair.names,
-        reading,
-    })
+    let labelled = |(pair, giveaways): (Sides, Vec<String>)| {
+        let labels = row_classes.iter().map(|&class| class as usize == pair.positive);
+        Labelled {
+            rows: if takes_each {
+                Arc::new(rows.with_labels(labels.collect()))
+            } else {
+                Arc::clone(&rows)
+            },
+            row_classes: Arc::clone(&row_classes),
+            copies: Arc::clone(&copies),
+            feature_names: feature_names.clone(),
+            class_names: pair.names,
+            reading: Reading { giveaways, ..reading.clone() },
+        }
+    };
+    Ok(pairs.into_iter().map(labelled).collect())
 }
 
-/// Takes its side from each row that lacks a used value, and counts those rows by column.
+/// Takes its side from each row that lacks a value in `columns`, and counts those rows by column.
 fn drop_incomplete(
     grid: &Grid,
-    choice: &Choice,
+    columns: impl Iterator<Item = usize>,
     sides: &mut [Option<bool>],
 ) -> Vec<(usize, usize)> {
-    let columns = choice.used.iter().map(|&(column, _)| column);
     let mut gaps: Vec<(usize, usize)> = columns
         .filter(|&column| grid.tally(column).of(Other::Missing) > 0)
         .map(|column| (column, 0))
@@ -126,52 +162,6 @@ fn drop_incomplete(
         }
     }
     gaps
-}
-
-fn giveaways(
-    body: &Body,
-    grid: &Grid,
-    choice: &Choice,
-    ranges: &Ranges,
-    sides: &[Option<bool>],
-) -> Vec<usize> {
-    let used = choice.used.iter().map(|&(column, kind)| (column, kind == Kind::Text));
-    let texts = choice.skipped.iter().filter(|(_, reason)| *reason == Reason::Text);
-    let mut columns: Vec<usize> = used
-        .chain(texts.map(|&(column, _)| (column, true)))
-        .filter(|&(column, is_text)| {
-            if is_text {
-                maps_onto_label(body, grid, column, sides)
-            } else {
-                ranges.splits(grid.position(column))
-            }
-        })
-        .map(|(column, _)| column)
-        .collect();
-    let flags = choice.skipped.iter().filter(|(_, reason)| *reason == Reason::Flag);
-    columns.extend(flags.map(|flag| flag.0).filter(|&column| marks_a_class(grid, column, sides)));
-    columns.sort_unstable();
-    columns
-}
-
-/// Whether a column is filled in for one class, and blank for the other.
-fn marks_a_class(grid: &Grid, column: usize, sides: &[Option<bool>]) -> bool {
-    let mut agrees =
-        grid.column(column).zip(sides).filter_map(|(cell, side)| Some(cell.is_nan() == (*side)?));
-    let first = agrees.next();
-    agrees.all(|other| Some(other) == first)
-}
-
-/// Whether each text goes with one class, though texts repeat. An empty cell counts as a text.
-fn maps_onto_label(body: &Body, grid: &Grid, column: usize, sides: &[Option<bool>]) -> bool {
-    let rows = sides.iter().flatten().count();
-    let mut side_of = FxHashMap::default();
-    grid.column(column).zip(sides).all(|(cell, side)| {
-        side.is_none_or(|side| {
-            *side_of.entry(grid::field(body, cell).raw).or_insert(side) == side
-                && side_of.len() * 2 <= rows
-        })
-    })
 }
 
 fn class_lost(class: &str, dropped_by_column: &[(String, usize)]) -> Diagnostic {

@@ -9,4 +9,6 @@ pub struct Selection {
     pub positive: Option<String>,
     pub negative: Option<String>,
     pub features: Option<Vec<ColumnRef>>,
+    /// Without `features`, whether text columns that hold categories are used too.
+    pub categorical: bool,
 }

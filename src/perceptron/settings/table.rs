@@ -10,12 +10,13 @@ use crate::perceptron::labelled::Selection;
 use crate::spec::Section;
 use crate::spec::Value;
 
-pub const DATA_KEYS: [&str; 9] = [
+pub const DATA_KEYS: [&str; 10] = [
     "file",
     "label",
     "positive",
     "negative",
     "features",
+    "categorical",
     "header",
     "sheet",
     "delimiter",
@@ -33,7 +34,8 @@ pub fn data(section: &Section) -> Option<Origin> {
     });
     let features = section.read("features", |value| value.filled_list(column));
     let (path, format) = (section.read("file", Value::name), format(section));
-    let selection = Selection { label: label?, positive, negative, features };
+    let categorical = section.read("categorical", Value::boolean).unwrap_or(false);
+    let selection = Selection { label: label?, positive, negative, features, categorical };
     Some(Origin::File { path: path?, format, selection })
 }
 

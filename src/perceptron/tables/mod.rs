@@ -30,7 +30,9 @@ pub fn grid(subject: &Subject, kind: Option<&str>) -> Result<Grid> {
             Ok(weights(scored.printed(), &scored.data().feature_names))
         }
         (Subject::Data(data), None | Some("points"), _) => points(data),
-        (Subject::Data(data), Some("certificate"), _) => certificate(data),
+        (Subject::Data(data), Some(kind @ ("certificate" | "proof")), _) => {
+            certificate(data, kind == "certificate")
+        }
         (Subject::Example(example), None | Some("contributions"), _) => Ok(contributions(example)),
         (Subject::Sweep(sweep), None | Some("seeds"), _) => seeds(sweep),
         _ => {
@@ -39,7 +41,7 @@ pub fn grid(subject: &Subject, kind: Option<&str>) -> Result<Grid> {
                     &["epochs", "steps", "scores", "weights", "confusion", "misclassified"]
                 }
                 Subject::Line(_) => &["scores", "weights", "confusion", "misclassified"],
-                Subject::Data(_) => &["points", "certificate"],
+                Subject::Data(_) => &["points", "certificate", "proof"],
                 Subject::Example(_) => &["contributions"],
                 Subject::Sweep(_) => &["seeds"],
                 Subject::Step(_) | Subject::Weights(..) => &[],
@@ -198,8 +200,9 @@ fn weights(line: &Line, features: &[String]) -> Grid {
 }
 
 /// Whole however long, since part of a proof proves nothing.
-fn certificate(data: &DataFacts) -> Result<Grid> {
+fn certificate(data: &DataFacts, shows_values: bool) -> Result<Grid> {
     let set = &data.set;
+    let shown = if shows_values { if_few(&set.feature_names) } else { &[] };
     let (names, rows): (_, Vec<Vec<Cell>>) = match data.separability() {
         Separability::Separable(line) => return Ok(weights(line, &set.feature_names)),
         Separability::Inseparable(overlap) => {
@@ -207,13 +210,17 @@ fn certificate(data: &DataFacts) -> Result<Grid> {
                 let number = whole(set.train.place(row).1);
                 let class =
                     Cell::Text(set.class_names[usize::from(set.train.labels()[row])].clone());
-                [vec![number, class, Cell::Number(coefficient)], numbers(set.train.x(row))].concat()
+                [
+                    vec![number, class, Cell::Number(coefficient)],
+                    numbers(&set.train.x(row)[..shown.len()]),
+                ]
+                .concat()
             };
             let mut pairs: Vec<_> = overlap.rows.iter().zip(&overlap.coefficients).collect();
             pairs.sort_by_key(|(row, _)| set.train.labels()[**row]);
             let first = if set.train.line(0).is_some() { "Line" } else { "Row" };
             (
-                headings(&[first, "Class", "Weight"], if_few(&set.feature_names).to_vec(), &[]),
+                headings(&[first, "Class", "Weight"], shown.to_vec(), &[]),
                 pairs.into_iter().map(row).collect(),
             )
         }

@@ -37,6 +37,7 @@ pub fn by(label: &str) -> Selection {
         positive: None,
         negative: None,
         features: None,
+        categorical: false,
     }
 }
 

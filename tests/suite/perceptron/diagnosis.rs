@@ -7,12 +7,12 @@ use crate::support::{Sandbox, assert_has, snapshot};
 pub const PENGUINS: &str = include_str!("../../../templates/data/penguins.csv");
 
 /// A value in 0..1 that has nothing to do with any label.
-fn noise(row: usize, column: usize) -> f64 {
+pub fn noise(row: usize, column: usize) -> f64 {
     let mixed = ((row * 1009 + column + 1) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     ((mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9) >> 54) as f64 / 1024.0
 }
 
-fn table(header: &str, rows: usize, row: impl Fn(usize) -> String) -> String {
+pub fn table(header: &str, rows: usize, row: impl Fn(usize) -> String) -> String {
     format!("{header}\n{}", (0..rows).map(|index| row(index) + "\n").collect::<String>())
 }
 
@@ -26,7 +26,7 @@ fn noisy(rows: usize, features: usize, label: impl Fn(usize) -> usize) -> String
 }
 
 /// The terminal's lines, and the page's text without its tags.
-fn diagnose(table: &str, flags: &[&str]) -> (String, String) {
+pub fn diagnose(table: &str, flags: &[&str]) -> (String, String) {
     let project = Sandbox::with(&[("t.csv", table)]);
     let printed = project.run(&[&["data", "t.csv"], flags].concat()).passes();
     let html = project.read("t.html");

@@ -1,5 +1,6 @@
 mod data;
 pub mod diagnosis;
+mod diagnosis_defaults;
 mod figures;
 pub mod geometry;
 mod margin;

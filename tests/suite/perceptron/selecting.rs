@@ -66,10 +66,13 @@ fn named_text_is_one_hot_encoded_in_the_order_named() {
 #[test]
 fn classes_merge_their_spellings_and_sort() {
     let classes = |labels: &str| {
-        let text: String = labels.split('/').map(|label| format!("0.5,{label}\n")).collect();
+        let text: String =
+            labels.split('/').zip(0..).map(|(label, x)| format!("{x}.5,{label}\n")).collect();
         let table = read(format!("x,label\n{text}"));
-        let classes = labelled::classes(&table.unwrap(), &ColumnRef::Number(2)).unwrap();
-        classes
+        let classes = labelled::contrasts(&table.unwrap(), &by("label")).unwrap();
+        classes[0]
+            .reading
+            .classes
             .iter()
             .map(|class| format!("{}×{}", class.name, class.rows))
             .collect::<Vec<_>>()

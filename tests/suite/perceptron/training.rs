@@ -66,8 +66,8 @@ fn the_repaired_notebook_replays_exactly() {
         assert_eq!(published.epoch(epoch).unwrap().line, line(&[-0.44, 0.34], -0.04));
     }
     let scored = published.scored();
-    assert_eq!(scored.train().tally(), Tally { correct: 16, total: 16 });
-    assert_eq!(scored.held_out().unwrap().tally(), Tally { correct: 4, total: 4 });
+    assert_eq!(scored.train().tally(), Tally::new(16, 16));
+    assert_eq!(scored.held_out().unwrap().tally(), Tally::new(4, 4));
     assert_eq!(scored.slope_intercept(), Some((22.0 / 17.0, 2.0 / 17.0)));
     assert_eq!(scored.train().scores()[..3], [1.16, 15.56, -1.64]);
 
@@ -83,7 +83,7 @@ fn the_drifted_notebook_shows_what_its_prose_did_not() {
     assert_eq!(run.scored().line(), &line(&[-11.8, 8.2], -0.1));
     let guess = line(&[-1.5, 1.1], -10.0);
     let guess = Scored::new(run.data().clone(), guess, run.settings().arithmetic).unwrap();
-    assert_eq!(guess.train().tally(), Tally { correct: 13, total: 16 });
+    assert_eq!(guess.train().tally(), Tally::new(13, 16));
     assert_eq!(guess.train().wrong_rows().collect::<Vec<_>>(), [2, 8, 11]);
     assert_eq!(guess.train().confusion().counts, [[6, 0], [3, 7]]);
 }
@@ -186,7 +186,7 @@ fn intervals_match_scipy() {
         (1_000_000, 1_000_000, 0.9999963111273498, 1.0),
     ];
     for (correct, total, low, high) in cases {
-        let interval = Tally { correct, total }.interval();
+        let interval = Tally::new(correct, total).interval();
         for (found, wanted) in [(interval.low, low), (interval.high, high)] {
             assert!((found - wanted).abs() <= 1e-8 * wanted, "{correct} of {total}: {interval:?}");
         }
@@ -309,10 +309,7 @@ fn cross_validation_predicts_each_row_without_having_seen_it() {
     assert!((30..70).contains(&folds.pooled().correct));
 
     let apart = run("generate = 'blobs'\npoints = 60\ngap = 40", "folds = 60");
-    assert_eq!(
-        apart.cross_validation().unwrap().unwrap().pooled(),
-        Tally { correct: 60, total: 60 }
-    );
+    assert_eq!(apart.cross_validation().unwrap().unwrap().pooled(), Tally::new(60, 60));
 }
 
 #[test]

@@ -30,6 +30,8 @@ impl Case {
             feature_names: Vec::new(),
             class_names: Default::default(),
             flipped: Vec::new(),
+            copies: None,
+            held_out_copies: 0,
         };
         Run::train(Arc::new(data), &self.settings)
     }

@@ -131,6 +131,12 @@ fn file_classes(loaded: &Labelled) -> Fact {
     }))
 }
 
+fn merged_labels(reading: &Reading) -> Fact {
+    Fact::list(reading.merged_classes().map(|class| {
+        Fact::record([("name", (&class.name).into()), ("spellings", Fact::list(&class.also_spelt))])
+    }))
+}
+
 fn character(byte: u8) -> Fact {
     Fact::from(&char::from(byte).to_string())
 }
@@ -150,6 +156,16 @@ impl Known for DataFacts {
         ("features", |data| Ok(Fact::list(&data.set.feature_names))),
         ("classes", |data| Ok(Fact::list(&data.set.class_names))),
         ("class_rows", |data| Ok(Fact::list(data.class_rows()))),
+        ("columns", |data| {
+            data.read(|reading| Fact::list(&reading.used_columns), Fact::absent(NO_FILE))
+        }),
+        ("merged_labels", |data| data.read(merged_labels, no_items())),
+        ("distinct_rows", |data| {
+            let copies = data.set.copies.as_ref();
+            Ok(Fact::or_absent(copies.map(|copies| copies.distinct_rows()), NO_FILE))
+        }),
+        ("few_distinct_rows", |data| Ok(data.has_few_distinct_rows().into())),
+        ("held_out_copies", |data| Ok(data.set.held_out_copies.into())),
         ("skipped_columns", |data| {
             data.read(
                 |reading| Fact::list(reading.skipped_columns.iter().map(|column| &column.name)),
@@ -276,6 +292,15 @@ impl Known for DataFacts {
             })
         }),
         ("label", |data| data.read(|reading| (&reading.label).into(), Fact::absent(NOT_SET))),
+        ("categorical", |data| {
+            data.origin(|origin| {
+                if let Origin::File { selection, .. } = origin {
+                    Some(selection.categorical.into())
+                } else {
+                    None
+                }
+            })
+        }),
         ("negative", |data| Ok((&data.set.class_names[0]).into())),
         ("positive", |data| Ok((&data.set.class_names[1]).into())),
         ("header", |data| data.format(|format| format.header.map(Fact::from))),
@@ -306,6 +331,8 @@ impl Known for DataFacts {
             "margin",
             "mistake_bound",
             "widest",
+            "distinct_rows",
+            "few_distinct_rows",
         ];
         // `all` leads back to a data set, and a baseline is no result for the guard to suggest.
         ["all", "baseline"].contains(&name)
