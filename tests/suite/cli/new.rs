@@ -88,7 +88,7 @@ fn the_copy_stays_true_when_its_settings_are_edited() {
         ("shuffle = 0", "", "The perceptron did not converge"),
     ] {
         project.edit("templates/p.md", from, to);
-        project.run(&[]).passes();
+        project.run(&["accept"]).passes();
         assert_has(&project.read("reports/p.html"), said);
     }
 }

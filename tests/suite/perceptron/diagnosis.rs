@@ -88,11 +88,11 @@ fn each_kind_of_table_gets_its_own_diagnosis() {
 
 #[test]
 fn the_verdict_is_on_every_row_whichever_are_held_out() {
-    // Each row in turn repeats the first with the other label. Some of them are held out.
+    // Each row in turn lies beside the first, with the other label. Some of them are held out.
     let mut converged = 0;
     for odd in 2..20 {
         let rows = table("a,y", 20, |row| match row {
-            _ if row == odd => "-5.5,1".to_owned(),
+            _ if row == odd => "-5.4,1".to_owned(),
             0 => "-5.5,0".to_owned(),
             _ => format!("{},{}", [-5.0, 5.0][row % 2] + noise(row, 0), row % 2),
         });
@@ -216,7 +216,8 @@ fn format_flags_reach_the_reader() {
     let odd = clean.split_once('\n').unwrap().1.replace(',', "\t").replace('.', ",");
     let flags = ["--label", "3", "--header", "false", "--delimiter", "tab", "--decimal", ","];
     let [clean, odd] = [diagnose(&clean, &["--label", "y"]).0, diagnose(&odd, &flags).0];
-    assert_eq!(odd.replace("column 3", "y"), clean);
+    let names = [("column 1", "f0"), ("column 2", "f1"), ("column 3", "y")];
+    assert_eq!(names.iter().fold(odd, |text, (from, to)| text.replace(from, to)), clean);
 }
 
 #[test]

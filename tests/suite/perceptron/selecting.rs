@@ -2,7 +2,6 @@
 
 use std::fmt::Write;
 
-use report::files::table::ColumnRef;
 use report::number::parse_exact;
 use report::perceptron::labelled::{self, Reason, Selection};
 
