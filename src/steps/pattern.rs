@@ -68,6 +68,7 @@ pub struct Pattern {
     parts: Vec<Part>,
     /// The same with links resolved, so that two spellings of one file are known for one.
     resolved: Vec<Part>,
+    ends_in_slash: bool,
     may_be_folder: bool,
     links: Links,
 }
@@ -89,12 +90,13 @@ impl Pattern {
             Err(_) if links == Links::MayLeave => parts.clone(),
             Err(_) => return Err(linked_outside(written)),
         };
+        let ends_in_slash = written.ends_with('/');
         let may_be_folder = match names.last() {
             _ if length == names.len() => real.is_dir(),
-            last => written.ends_with('/') || last.is_some_and(|name| !name.contains('.')),
+            last => ends_in_slash || last.is_some_and(|name| !name.contains('.')),
         };
         let text = if names.is_empty() { ".".to_owned() } else { names.join("/") };
-        Ok(Self { text, span, parts, resolved, may_be_folder, links })
+        Ok(Self { text, span, parts, resolved, ends_in_slash, may_be_folder, links })
     }
 
     /// Whether it takes in a file, given by its path from the project's folder.
@@ -110,7 +112,7 @@ impl Pattern {
 
     /// The folder that its files go in, as far as that is fixed.
     pub fn folder(&self) -> PathBuf {
-        let above = self.parts.split_last().map_or(&[][..], |(_, above)| above);
+        let above = &self.parts[..self.parts.len().saturating_sub(usize::from(!self.ends_in_slash))];
         let names = above.iter().map_while(|part| match part {
             Part::Name(name) => Some(name),
             _ => None,

@@ -90,7 +90,7 @@ fn images_links_and_listings_are_held_to_their_steps() {
     append(
         &project,
         "report.toml",
-        "[step.draw]\ncommand = 'cp in.svg figures/a.svg'\ninputs = ['in.svg']\noutputs = ['figures']\n",
+        "[step.draw]\ncommand = 'cp in.svg figures/a.svg'\ninputs = ['in.svg']\noutputs = ['figures/']\n",
     );
     project.write("in.svg", "<svg xmlns=\"http://www.w3.org/2000/svg\"/>");
     symlink("../results/runs.csv", project.path("templates/runs.csv")).unwrap();
