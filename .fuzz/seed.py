@@ -32,6 +32,6 @@ def save(target: str, seeds: list[str]) -> None:
 prose = texts("templates/*.md", "docs/writing.md")
 headers = [header for text in prose for header in re.findall(r"(?s)\+\+\+\n.*?\+\+\+\n", text)]
 paragraphs = [paragraph for text in prose for paragraph in text.split("\n\n")]
-save("table", strings("tests/suite/files/*.rs") + texts("docs/example/*.csv"))
+save("table", strings("tests/suite/files/*.rs") + texts("templates/study/*.csv"))
 save("front_matter", headers + texts("tests/cases/spec/*.md"))
 save("write_up", paragraphs + strings("tests/suite/guard/*.rs", "tests/suite/page/*.rs"))

@@ -16,7 +16,7 @@ facts.scores = { file = "scores.csv" }
 "#;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let folder = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/example"));
+    let folder = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../templates/study"));
     let project = Project::new(folder).unwrap().without_digests();
     let front_matter = if text.starts_with("+++") { "" } else { EXPERIMENT };
     let source = Source::new("fuzz.md", &format!("{front_matter}{text}"));

@@ -44,7 +44,7 @@ pub struct Printed {
 
 const EXAMPLES: &str = "\
 Examples:
-  report new study                       Start templates/study.md
+  report new study --step                Start templates/study.md, a script and its step
   report data table.csv --label class    Diagnose a table
   report                                 Build templates/*.md into reports/
   report run                             Run the stale steps in report.toml, then build

@@ -12,7 +12,7 @@ mod stale;
 mod vouch;
 
 pub use clean::reproduce;
-pub use plan::{PLAN_FILE, step_names};
+pub use plan::{PLAN_FILE, check_syntax, plan_text};
 pub use run::{Action, Event, Request, run};
 pub use vouch::vouch;
 

@@ -112,7 +112,8 @@ impl Pattern {
 
     /// The folder that its files go in, as far as that is fixed.
     pub fn folder(&self) -> PathBuf {
-        let above = &self.parts[..self.parts.len().saturating_sub(usize::from(!self.ends_in_slash))];
+        let above =
+            &self.parts[..self.parts.len().saturating_sub(usize::from(!self.ends_in_slash))];
         let names = above.iter().map_while(|part| match part {
             Part::Name(name) => Some(name),
             _ => None,

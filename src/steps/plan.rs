@@ -355,10 +355,13 @@ impl Plan {
     }
 }
 
-/// The names of the steps in the text of a `report.toml`.
-pub fn step_names(text: &str) -> Result<Vec<String>> {
-    let written = parse_plan(&Source::new(PLAN_FILE, text))?;
-    Ok(written.step.into_keys().map(Spanned::into_inner).collect())
+/// What the project's `report.toml` says, if it has one.
+pub fn plan_text(project: &Project) -> Result<Option<String>> {
+    Ok(read(project, PLAN_FILE, limits::WRITE_UP_BYTES)?.map(|source| source.text.to_string()))
+}
+
+pub fn check_syntax(plan_text: &str) -> Result<()> {
+    parse_plan(&Source::new(PLAN_FILE, plan_text)).map(drop)
 }
 
 fn parse_plan(source: &Source) -> Result<Written> {

@@ -10,6 +10,8 @@ use crate::write_ups::words;
 fn checkout() -> Sandbox {
     let sandbox = Sandbox::with(&[]);
     copy(&sandbox, "templates");
+    copy(&sandbox, "report.toml");
+    copy(&sandbox, "report.lock");
     copy(&sandbox, "src/perceptron");
     sandbox
 }

@@ -28,11 +28,11 @@ fn blocks(doc: &str, info: &str) -> Vec<String> {
 
 fn project(write_up: &str) -> Sandbox {
     let [scores, losses] =
-        ["scores.csv", "losses.jsonl"].map(|name| read(format!("docs/example/{name}")));
+        ["scores.csv", "losses.csv"].map(|name| read(format!("templates/study/{name}")));
     Sandbox::with(&[
         ("templates/study.md", write_up),
         ("templates/scores.csv", &scores),
-        ("templates/losses.jsonl", &losses),
+        ("templates/losses.csv", &losses),
     ])
 }
 
@@ -57,12 +57,10 @@ fn new_results_fail_the_worked_example() {
     project.run(&[]).passes();
     assert_has(
         &words(&project.read("reports/study.html")),
-        "The best model is wide. The wide network scores 96.7% ± 0.3%",
+        "The best model is Wide. The wide network scores 88.9% ± 2.4%",
     );
 
-    project.edit("templates/scores.csv", "wide,0,0.9667", "wide,0,0.9867");
-    project.run(&["check"]).fails_saying(1, "wide | mean | percent: \"96.7%\" → \"97.1%\"");
-    project.edit("templates/scores.csv", "linear,0,0.8933", "linear,0,0.9999");
+    project.edit("templates/scores.csv", "Zigzag,Wide,0,0.843", "Zigzag,Wide,0,0.1");
     project
         .run(&["check"])
         .fails_saying(1, "this claim is false: \"beats the linear model by over 5 points\"");

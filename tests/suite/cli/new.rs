@@ -92,3 +92,22 @@ fn the_copy_stays_true_when_its_settings_are_edited() {
         assert_has(&project.read("reports/p.html"), said);
     }
 }
+
+#[test]
+fn a_step_is_added_beside_all_that_is_there() {
+    let own = "# Mine.\r\n[step.experiment2]\r\ncommand = 'true'\r\noutputs = ['a.txt']";
+    let project = Sandbox::with(&[("report.toml", own), ("experiment.py", "Mine.")]);
+    assert_has(&project.run(&["new", "a; b", "--step"]).passes(), "added step `experiment3`");
+    let plan = project.read("report.toml");
+    assert!(plan.starts_with(own) && !plan.contains("a; b"));
+    assert_eq!(project.read("experiment.py"), "Mine.");
+    assert_has(&project.read("experiment3.py"), "results/experiment3.csv");
+    project.run(&[]).fails_saying(1, "step `experiment3`, which makes results/experiment3.csv");
+
+    for plan in ["step = {}", "[step"] {
+        let project = Sandbox::with(&[("report.toml", plan)]);
+        project.run(&["new", "study", "--step"]).fails_saying(2, "report.toml");
+        assert_eq!(project.names(""), ["report.toml"]);
+        assert_eq!(project.read("report.toml"), plan);
+    }
+}

@@ -1,0 +1,21 @@
+"""An experiment to replace with your own: how far do two estimators land from a true centre?"""
+
+import csv
+import random
+import statistics
+
+SEEDS = 20
+POINTS = 50
+# The share of points that are drawn with ten times the spread.
+OUTLIERS = 0.1
+METHODS = {"mean": statistics.fmean, "median": statistics.median}
+
+# A row for each run: its settings, then what it measured.
+with open("results/EXPERIMENT.csv", "w", newline="") as file:
+    results = csv.writer(file)
+    results.writerow(["method", "seed", "error"])
+    for seed in range(SEEDS):
+        draw = random.Random(seed)
+        sample = [draw.gauss(0, 10 if draw.random() < OUTLIERS else 1) for _ in range(POINTS)]
+        for method, estimate in METHODS.items():
+            results.writerow([method, seed, round(abs(estimate(sample)), 4)])
