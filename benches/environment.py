@@ -8,6 +8,8 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
+from measure import Row
+
 ROOT = Path(__file__).resolve().parent.parent
 REQUIREMENTS = ROOT / "benches" / "requirements.txt"
 
@@ -32,16 +34,16 @@ def build_release() -> Path:
     return target / "release" / "report"
 
 
-def describe() -> str:
+def describe() -> Row:
     cpuinfo = Path("/proc/cpuinfo")
     model = re.search(r"model name\s*: (.+)", cpuinfo.read_text() if cpuinfo.exists() else "")
     memory = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") / 2**30
     rust = subprocess.check_output(["rustc", "--version"], text=True, cwd=ROOT).split()[1]
     names = [line.split("==")[0] for line in REQUIREMENTS.read_text().split()]
-    return (
-        f"- Machine: {model[1] if model else platform.processor()}, {os.cpu_count()} cores, "
-        f"{memory:.0f} GiB, {platform.system()} on {platform.machine()}; "
-        f"load {os.getloadavg()[0]:.1f} at the start.\n"
-        f"- Rust {rust}; Python {platform.python_version()}.\n"
-        f"- Peers: {', '.join(f'{name} {version(name)}' for name in names)}."
-    )
+    versions = [f"{name} {version(name)}" for name in names]
+    return {
+        "machine": f"{model[1] if model else platform.processor()}, {os.cpu_count()} cores, "
+        f"{memory:.0f} GiB, {platform.system()} on {platform.machine()}",
+        "software": ", ".join([f"Rust {rust}", f"Python {platform.python_version()}", *versions]),
+        "load": round(os.getloadavg()[0], 1),
+    }

@@ -1,6 +1,7 @@
 """Times whole processes, and the peers' work within one."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -11,11 +12,28 @@ from pathlib import Path
 from typing import Any
 
 HERE = Path(__file__).resolve().parent
-# Each side is repeated until it has had this long, or this many turns. Its best time counts.
-ENOUGH_SECONDS = 1.5
-MOST_TURNS = 15
+# Carries the setting to the peers' own processes.
+SECONDS_VARIABLE = "BENCHMARK_SECONDS"
 
 Command = Sequence[str | Path]
+# One line of a group's results, in seconds and bytes.
+Row = dict[str, str | int | float]
+
+
+@dataclass
+class Repeats:
+    """Each side is repeated for this long, or this many turns. Its best time counts."""
+
+    enough_seconds: float = float(os.environ.get(SECONDS_VARIABLE, "1.5"))
+    most_turns: int = 15
+
+
+repeats = Repeats()
+
+
+def repeat_for(seconds: float) -> None:
+    repeats.enough_seconds = seconds
+    os.environ[SECONDS_VARIABLE] = str(seconds)
 
 
 @dataclass(frozen=True)
@@ -24,6 +42,10 @@ class Timing:
     cpu_seconds: float
     peak_bytes: int
     output: str
+
+    def beside(self, peer: "Timing") -> Row:
+        ours: Row = {"seconds": self.seconds, "bytes": self.peak_bytes}
+        return ours | {"peer_seconds": peer.seconds, "peer_bytes": peer.peak_bytes}
 
 
 def once(command: Command, folder: Path) -> Timing:
@@ -40,7 +62,9 @@ def once(command: Command, folder: Path) -> Timing:
 
 def best(turn: Callable[[], Timing], fewest_turns: int = 2) -> Timing:
     timings = [turn() for _ in range(fewest_turns)]
-    while len(timings) < MOST_TURNS and sum(each.seconds for each in timings) < ENOUGH_SECONDS:
+    while len(timings) < repeats.most_turns:
+        if sum(each.seconds for each in timings) >= repeats.enough_seconds:
+            break
         timings.append(turn())
     return min(timings, key=lambda timing: timing.seconds)
 

@@ -11,15 +11,18 @@ import pandas as pd
 from scipy.optimize import linprog
 from sklearn.linear_model import Perceptron
 
-from measure import ENOUGH_SECONDS, MOST_TURNS
+from measure import repeats
 
 T = TypeVar("T")
+WARM_SECONDS = 4.5
 
 
 def timed(work: Callable[[], T]) -> tuple[float, T]:
     """The best time. Only work so slow that warming up cannot matter gets a single turn."""
     times: list[float] = []
-    while len(times) < MOST_TURNS and sum(times) < ENOUGH_SECONDS * (1 if times[1:] else 3):
+    while len(times) < repeats.most_turns:
+        if times and sum(times) >= (repeats.enough_seconds if times[1:] else WARM_SECONDS):
+            break
         start = time.perf_counter()
         result = work()
         times.append(time.perf_counter() - start)

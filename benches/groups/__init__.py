@@ -1,1 +1,1 @@
-"""Each group has a `run`, which returns its table."""
+"""Each group has a `run`, whose rows are saved under the group's name."""

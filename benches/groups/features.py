@@ -4,13 +4,11 @@ import shutil
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Literal
 
 import write_ups
-from datasets import Labels, Shape, training_log
+from datasets import Labels, Shape
 from environment import ROOT
-from measure import Bench, Timing, once
-from printing import duration, figure, size, table
+from measure import Bench, Row, Timing, once
 from write_ups import from_file, write_up
 
 # A timing, and the largest page that it wrote.
@@ -81,11 +79,6 @@ def exact_arithmetic(bench: Bench, rows: int) -> Result:
     return fact(bench, text, "run.main.train.accuracy", csv)
 
 
-def log(extension: Literal["csv", "jsonl"], bench: Bench, rows: int) -> Result:
-    file = training_log(bench.scratch, rows, extension)
-    return built(bench, write_ups.of_log(file), file)
-
-
 def long_write_up(bench: Bench, lines: int) -> Result:
     return built(bench, write_ups.long(lines))
 
@@ -97,8 +90,10 @@ def crowded_figure(bench: Bench, points: int) -> Result:
 
 def committed_pages(bench: Bench) -> Result:
     folder = bench.project({})
-    for name in ["templates", "src"]:
+    for name in ["templates", "src", "benches/results"]:
         shutil.copytree(ROOT / name, folder / name, dirs_exist_ok=True)
+    for name in ["report.toml", "report.lock"]:
+        shutil.copy(ROOT / name, folder / name)
     return written(bench, folder, "build")
 
 
@@ -111,40 +106,40 @@ def sonar(bench: Bench, file: Path) -> Result:
 
 
 FEATURES: list[tuple[str, int, Callable[[Bench, int], Result]]] = [
-    ("`data`, {:,} × 20, noisy", 1_000, partial(csv_diagnosis, "noisy")),
-    ("`data`, {:,} × 20, noisy", 100_000, partial(csv_diagnosis, "noisy")),
-    ("`data`, {:,} × 20, separable", 100_000, partial(csv_diagnosis, "separable")),
-    ("`data`, {:,} × 20, ten classes", 10_000, partial(csv_diagnosis, "ten classes")),
-    ("`data`, {:,} × 20, xlsx", 5_000, xlsx_diagnosis),
-    ("`build`, {:,} pages", 200, build),
-    ("`check`, {:,} pages", 200, check),
+    ("A diagnosis, {:,} × 20, noisy", 1_000, partial(csv_diagnosis, "noisy")),
+    ("A diagnosis, {:,} × 20, noisy", 100_000, partial(csv_diagnosis, "noisy")),
+    ("A diagnosis, {:,} × 20, separable", 100_000, partial(csv_diagnosis, "separable")),
+    ("A diagnosis, {:,} × 20, ten classes", 10_000, partial(csv_diagnosis, "ten classes")),
+    ("A diagnosis, {:,} × 20, xlsx", 5_000, xlsx_diagnosis),
+    ("Building {:,} pages", 200, build),
+    ("Checking {:,} pages", 200, check),
     ("A write-up of {:,} lines", 5_000, long_write_up),
     ("A sweep of {:,} seeds", 20_000, sweep),
     ("10 folds of 50 epochs, {:,} × 20", 10_000, cross_validation),
-    ("`margin`, {:,} × 20", 100_000, margin),
+    ("The margin, {:,} × 20", 100_000, margin),
     ("100 exact epochs, {:,} × 20", 10_000, exact_arithmetic),
-    ("`summarise` and `plot`, {:,} rows of CSV", 100_000, partial(log, "csv")),
-    ("`summarise` and `plot`, {:,} JSON Lines", 50_000, partial(log, "jsonl")),
     ("A figure of {:,} points", 100_000, crowded_figure),
 ]
 
 
-def cells(result: Result) -> list[str]:
-    timing, page = result
-    return [duration(timing.seconds), size(timing.peak_bytes), size(page) if page else ""]
+def cells(result: Result | None, prefix: str = "") -> Row:
+    """Empty for what was not measured."""
+    values = [result[0].seconds, result[0].peak_bytes, result[1]] if result else [None] * 3
+    names = [prefix + name for name in ["seconds", "bytes", "page_bytes"]]
+    return {name: value or "" for name, value in zip(names, values, strict=True)}
 
 
-def run(bench: Bench) -> str:
+def row(name: str, usual: Result, tenfold: Result | None = None) -> Row:
+    return {"work": name, **cells(usual), **cells(tenfold, "tenfold_")}
+
+
+def run(bench: Bench) -> list[Row]:
     rows = []
     for layout, usual, measure in FEATURES:
         if bench.wants(name := layout.format(usual)):
-            small, large = measure(bench, usual), measure(bench, 10 * usual)
-            growth = f"{figure(large[0].seconds / small[0].seconds)}×"
-            rows.append([name, *cells(small), *cells(large), growth])
+            rows.append(row(name, measure(bench, usual), measure(bench, 10 * usual)))
     if bench.wants(name := "All the committed pages"):
-        rows.append([name, *cells(committed_pages(bench)), *[""] * 4])
+        rows.append(row(name, committed_pages(bench)))
     if bench.sonar and bench.wants(name := "Sonar, to its first clean epoch"):
-        rows.append([name, *cells(sonar(bench, bench.sonar)), *[""] * 4])
-    sized = ["Time", "Memory", "Page"]
-    headings = ["Work", *sized, *(f"{name} at 10×" for name in sized), "Time grows"]
-    return table("Everything else", headings, rows)
+        rows.append(row(name, sonar(bench, bench.sonar)))
+    return rows

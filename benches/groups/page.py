@@ -5,11 +5,8 @@ from functools import partial
 
 import notebooks
 import write_ups
-from measure import Bench, best, once
-from printing import duration, ratio, shortfall, size, table
+from measure import Bench, Row, best, once
 
-TARGET = 200
-MOST_BYTES = 15e6
 NOTEBOOKS = {
     "jupyter nbconvert --execute": "--to html page.ipynb --output peer.html",
     "marimo export html": "page.py --force --output peer.html",
@@ -21,18 +18,16 @@ def check(name: str, html: str, figure: str) -> None:
         sys.exit(f"the page from {name} lacks the learned weights or a figure")
 
 
-def run(bench: Bench) -> str:
+def run(bench: Bench) -> list[Row]:
     folder = bench.project({"page": write_ups.published()})
     (folder / "page.ipynb").write_text(notebooks.jupyter())
     (folder / "page.py").write_text(notebooks.marimo())
-    ours = bench.report(folder, "build")
-    check("report", (folder / "reports" / "page.html").read_text(), "<svg")
-    memory = size(ours.peak_bytes) + shortfall(ours.peak_bytes < MOST_BYTES)
-    rows = [["`report`", duration(ours.seconds), memory, ""]]
+    rows: list[Row] = []
     for name in filter(bench.wants, NOTEBOOKS):
+        ours = bench.report(folder, "build")
+        check("report", (folder / "reports" / "page.html").read_text(), "<svg")
         command = f"{name} {NOTEBOOKS[name]}".split()
         theirs = best(partial(once, command, folder), fewest_turns=3)
         check(name, (folder / "peer.html").read_text(), "image/png;base64")
-        times = ratio(theirs.seconds / ours.seconds, TARGET)
-        rows.append([f"`{name}`", duration(theirs.seconds), size(theirs.peak_bytes), times])
-    return table("Source to page", ["Tool", "Time", "Peak memory", "`report` is faster by"], rows)
+        rows.append({"peer": name, **ours.beside(theirs)})
+    return rows

@@ -4,11 +4,10 @@ import json
 import sys
 
 from datasets import Shape
-from measure import Bench, peer
-from printing import duration, ratio, table
-from write_ups import from_file, write_up
+from measure import Bench, Row, once, peer
+from write_ups import from_file
 
-TARGET = 3
+FACT = "data.table.separability"
 CAP_SECONDS = 20
 SHAPES = [
     Shape(100_000, 20, "17 digits", "separable"),
@@ -25,21 +24,21 @@ SHAPES = [
 ]
 
 
-def run(bench: Bench) -> str:
-    rows = []
+def run(bench: Bench) -> list[Row]:
+    rows: list[Row] = []
     for shape in SHAPES:
         if not bench.wants(str(shape)):
             continue
         csv = shape.csv(bench.scratch)
-        folder = bench.project({"page": write_up(from_file(csv))}, [csv])
-        ours = bench.report(folder, "facts", "templates/page.md", "data.table.separability")
+        text = f"+++\n[data.table]\n{from_file(csv)}\n+++\n\nThe table is {{{{ {FACT} }}}}.\n"
+        folder = bench.project({"page": text}, [csv])
+        ours = bench.report(folder, "build")
+        verdict = json.loads(
+            once([bench.binary, "facts", "templates/page.md", FACT], folder).output
+        )
         theirs = peer("verdict", csv, CAP_SECONDS)
-        verdict, time = json.loads(ours.output), duration(theirs["seconds"])
-        times = ratio(theirs["seconds"] / ours.seconds, TARGET)
-        if theirs["verdict"] in ("capped", "failed") and verdict != "undecided":
-            time, times = f"{time} ({theirs['verdict']}, with no verdict)", f"over {times}"
-        elif theirs["verdict"] != verdict:
+        if verdict == "undecided" or theirs["verdict"] not in (verdict, "capped", "failed"):
             sys.exit(f"on {shape}, report says {verdict} and linprog {theirs['verdict']}")
-        rows.append([str(shape), verdict, time, duration(ours.seconds), times])
-    headings = ["Table", "Verdict", "pandas, linprog", "`report`", "Faster by"]
-    return table("CSV file to a verdict", headings, rows)
+        verdicts: Row = {"work": str(shape), "verdict": verdict, "peer_verdict": theirs["verdict"]}
+        rows.append({**verdicts, "seconds": ours.seconds, "peer_seconds": theirs["seconds"]})
+    return rows
