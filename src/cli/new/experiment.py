@@ -8,7 +8,6 @@ SEEDS = 20
 POINTS = 50
 # The share of points that are drawn with ten times the spread.
 OUTLIERS = 0.1
-METHODS = {"mean": statistics.fmean, "median": statistics.median}
 
 # A row for each run: its settings, then what it measured.
 with open("results/EXPERIMENT.csv", "w", newline="") as file:
@@ -17,5 +16,6 @@ with open("results/EXPERIMENT.csv", "w", newline="") as file:
     for seed in range(SEEDS):
         draw = random.Random(seed)
         sample = [draw.gauss(0, 10 if draw.random() < OUTLIERS else 1) for _ in range(POINTS)]
-        for method, estimate in METHODS.items():
-            results.writerow([method, seed, round(abs(estimate(sample)), 4)])
+        estimates = {"mean": statistics.fmean(sample), "median": statistics.median(sample)}
+        for method, estimate in estimates.items():
+            results.writerow([method, seed, round(abs(estimate), 4)])
