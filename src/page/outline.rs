@@ -13,6 +13,9 @@ const BLOCKS: &str = "p li tr div pre h1 h2 h3 h4 h5 h6 caption figcaption summa
 /// Those that the author writes sentences in.
 const PROSE: &str = "p li dd blockquote caption figcaption";
 
+/// Operators that a formula sets with a space on each side.
+const SPACED: &str = "= + − × ± ≈ ≠ ≤ ≥ &lt; &gt;";
+
 #[derive(Default)]
 pub struct Outline {
     pub passages: Vec<Passage>,
@@ -66,6 +69,7 @@ impl Outline {
             block: None,
             in_caption: false,
             note: None,
+            maths: Vec::new(),
         };
         let mut at = 0;
         while let Some(start) = memchr::memchr(b'<', &html.as_bytes()[at..]).map(|next| at + next) {
@@ -114,6 +118,8 @@ struct Reader<'a> {
     in_caption: bool,
     /// The element that holds a block's generated note, while it is being read.
     note: Option<&'a str>,
+    /// The open elements of a formula, each with the number of its children so far.
+    maths: Vec<(&'a str, usize)>,
 }
 
 impl<'a> Reader<'a> {
@@ -144,6 +150,8 @@ impl<'a> Reader<'a> {
             }
             return;
         }
+        let is_infix = matches!(self.maths[..], [.., (_, 2..), ("mo", _)]) && is_among(SPACED, html);
+        let html = if is_infix { &format!(" {html} ") } else { html };
         let text = &mut self.passage.text;
         for character in unescape(html).chars() {
             if !character.is_ascii_whitespace() {
@@ -164,6 +172,8 @@ impl<'a> Reader<'a> {
             "a" | "summary" => self.controlled.push(self.outline.marks.len()),
             "caption" | "figcaption" => self.in_caption = true,
             "br" => self.text(" "),
+            "math" => self.maths = vec![(name, 0)],
+            _ if !self.maths.is_empty() && !attributes.ends_with('/') => return self.open_in_formula(name),
             _ => {}
         }
         if self.block.is_some() && attributes.contains("class=\"note\"") {
@@ -188,6 +198,22 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// Writes what the layout alone would show, so that a half does not read as twelve.
+    fn open_in_formula(&mut self, name: &'a str) {
+        let Some((parent, children)) = self.maths.last_mut() else { return };
+        *children += 1;
+        let sign = match (*parent, *children) {
+            ("mfrac", 2) => "/",
+            ("msub" | "msubsup", 2) => "_",
+            ("msup", 2) | ("msubsup", 3) => "^",
+            ("mtable" | "mtr", 2..) => " ",
+            ("msqrt", 1) => "√",
+            _ => "",
+        };
+        self.text(sign);
+        self.maths.push((name, 0));
+    }
+
     fn open_in_block(&mut self, name: &str, end: usize) {
         let Some(block) = self.block else { return };
         let cells = &mut self.outline.marks[block].cells;
@@ -203,6 +229,10 @@ impl<'a> Reader<'a> {
     }
 
     fn close(&mut self, name: &str, tag: Range<usize>) {
+        if name == "math" {
+            self.maths.clear();
+        }
+        self.maths.pop_if(|(open, _)| *open == name);
         let ends_note = self.note == Some(name);
         let ending = match name {
             MARK => return self.close_mark(tag),

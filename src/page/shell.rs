@@ -17,6 +17,7 @@ pub struct IndexEntry {
     pub file: String,
     pub title: String,
     pub description: Option<String>,
+    pub is_unread: bool,
 }
 
 /// What a draft's review and sources add to it, all as HTML.
@@ -97,9 +98,10 @@ pub fn index(project: &Project, entries: &[IndexEntry]) -> Result<String> {
             .as_ref()
             .map_or(String::new(), |text| format!("<p>{}</p>", escape(text)));
         format!(
-            "<li><a href=\"{}\">{}</a>{description}</li>\n",
+            "<li><a href=\"{}\">{}</a>{}{description}</li>\n",
             escape(&entry.file),
-            escape(&entry.title)
+            escape(&entry.title),
+            if entry.is_unread { " <mark>unread</mark>" } else { "" }
         )
     };
     let values: [(&str, &str); 2] = [

@@ -132,7 +132,7 @@ impl Preview {
         let index = page::index(&reader, &entries).map_err(|problem| problems.push(problem));
         let index = match index {
             Ok(html) if problems.is_empty() => Resource::page(&html),
-            _ => Resource::failure(&problems, &entries),
+            _ => Resource::failure(&problems, None, &entries),
         };
         let write_ups = self.project.root().join(TEMPLATES).join("*.md");
         self.triggers = Triggers::new(&self.project, reader.tried().into_iter().chain([write_ups]));
@@ -154,7 +154,7 @@ impl Draft {
                 (format!("{name}.json"), Resource::manifest(&page.manifest)),
             ],
             Err(failure) => {
-                vec![(format!("{name}.html"), Resource::failure(&failure.problems, &[]))]
+                vec![(format!("{name}.html"), Resource::failure(&failure.problems, failure.review.as_deref(), &[]))]
             }
         };
         let also = [file.to_owned(), reports.manifest_path(&name)];

@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
 use crate::diagnostic::Diagnostic;
-use crate::page::{IndexEntry, Manifest};
+use crate::page::{IndexEntry, Manifest, Review, review};
 use crate::text;
 
 const RELOAD_SCRIPT: &str = include_str!("reload.js");
@@ -35,7 +35,9 @@ impl Resource {
     }
 
     /// Stands in for a page that did not build, with links to any others.
-    pub fn failure(problems: &[Diagnostic], pages: &[IndexEntry]) -> Self {
+    pub fn failure(problems: &[Diagnostic], review: Option<&Review>, pages: &[IndexEntry]) -> Self {
+        let list = |review| format!("<h2>What changed</h2>{}", review::list(review, false));
+        let changes = review.map(list).unwrap_or_default();
         let drawn = text::escape(&Diagnostic::render_all(problems, false));
         let link = |page: &IndexEntry| {
             format!("<p><a href=\"{}\">{}</a></p>", page.file, text::escape(&page.title))
@@ -43,7 +45,7 @@ impl Resource {
         let links: String = pages.iter().map(link).collect();
         Self::notice(
             "The build failed",
-            &format!("<pre class=\"diagnostics\" tabindex=\"0\">{drawn}</pre>{links}"),
+            &format!("<pre class=\"diagnostics\" tabindex=\"0\">{drawn}</pre>{changes}{links}"),
         )
     }
 

@@ -26,6 +26,7 @@ pub fn index_entry(name: &str, manifest: Option<&Manifest>) -> IndexEntry {
         file: format!("{}.html", utf8_percent_encode(name, UNSAFE_IN_A_URL)),
         title: manifest.map_or(name, |manifest| &manifest.title).to_owned(),
         description: manifest.and_then(|manifest| manifest.description.clone()),
+        is_unread: manifest.is_some_and(|manifest| manifest.unread),
     }
 }
 

@@ -47,7 +47,7 @@ pub fn review(
     differences: &[Difference],
     edits: &mut Edits,
 ) -> Review {
-    let (changed, changes, sections, listed) = Default::default();
+    let (changed, changes, sections, listed, quoted) = Default::default();
     let mut finder = Finder {
         present,
         old,
@@ -58,6 +58,7 @@ pub fn review(
         unlisted: 0,
         sections,
         listed,
+        quoted,
     };
     for stale in &present.draft.stale {
         finder.list(None, || stale_number(stale));
@@ -90,8 +91,9 @@ struct Finder<'a> {
     unlisted: usize,
     /// Those in which something changed.
     sections: BTreeSet<usize>,
-    /// The passages that a change quotes.
+    /// The passages that are listed as changes, and those that are quoted beside a table or figure.
     listed: BTreeSet<usize>,
+    quoted: BTreeSet<usize>,
 }
 
 /// A passage that holds changed results.
@@ -336,17 +338,18 @@ impl<'a> Finder<'a> {
         }
     }
 
-    /// The nearest prose on each side of a block, within its section.
-    fn around(&self, previous: usize, mark: &Mark) -> Vec<String> {
+    /// The nearest prose on each side of a block, within its section. Each is quoted only once.
+    fn around(&mut self, previous: usize, mark: &Mark) -> Vec<String> {
         let passages = &self.present.outline.passages;
         let section = passages.get(previous).map(|passage| passage.section);
         let nearest = |indices: &mut dyn Iterator<Item = usize>| {
-            let near = indices.take(LISTED).filter_map(|index| passages.get(index));
-            let mut near = near.take_while(|passage| Some(passage.section) == section);
-            near.find(|passage| passage.tag_end.is_some() && !passage.is_caption)
+            let is_near = |&index: &usize| passages.get(index).map(|near| near.section) == section;
+            let mut near = indices.take(LISTED).take_while(is_near);
+            near.find(|&index| passages[index].tag_end.is_some() && !passages[index].is_caption)
         };
-        let found = [nearest(&mut (0..=previous).rev()), nearest(&mut (mark.passages.end..))];
-        found.into_iter().flatten().map(|passage| text::shorten(&passage.text, QUOTED)).collect()
+        let found = [nearest(&mut (0..passages.len().min(previous + 1)).rev()), nearest(&mut (mark.passages.end..passages.len()))];
+        let unquoted = found.into_iter().flatten().filter(|&index| self.quoted.insert(index));
+        unquoted.map(|index| text::shorten(&passages[index].text, QUOTED)).collect()
     }
 
     /// Results with no place in the text: in a link's address, in the ledger, or gone.

@@ -70,21 +70,28 @@ pub fn align(old: &[&str], new: &[&str]) -> Vec<(Option<usize>, Result<usize, us
         runs(old, new).into_iter().filter(|run| !run.is_same)
     {
         let is_even = olds.len() == news.len();
+        let mut added = Vec::new();
         for index in news.clone() {
             let is_partner = |&earlier: &usize| is_even || are_alike(old[earlier], new[index]);
-            let partner = olds.clone().take(REACH).find(is_partner);
-            if let Some(partner) = partner {
-                pairs.extend((olds.start..partner).map(|gone| (Some(gone), Err(index))));
-                olds.start = partner + 1;
-            }
-            pairs.push((partner, Ok(index)));
+            let Some(partner) = olds.clone().take(REACH).find(is_partner) else {
+                added.push((None, Ok(index)));
+                continue;
+            };
+            pairs.extend((olds.start..partner).map(|gone| (Some(gone), Err(index - added.len()))));
+            pairs.extend(added.drain(..).chain([(Some(partner), Ok(index))]));
+            olds.start = partner + 1;
         }
-        pairs.extend(olds.map(|gone| (Some(gone), Err(news.end))));
+        pairs.extend(olds.map(|gone| (Some(gone), Err(news.end - added.len()))));
+        pairs.append(&mut added);
     }
     pairs
 }
 
+/// Rows go by their first cell, and other lines by the words that they share.
 fn are_alike(old: &str, new: &str) -> bool {
+    if let [Some((old, _)), Some((new, _))] = [old, new].map(|row| row.split_once(" | ")) {
+        return old == new;
+    }
     let [old, new] = [old, new].map(|text| text.unicode_words().take(200).collect::<BTreeSet<_>>());
     2 * old.intersection(&new).count() >= old.len().min(new.len()).max(1)
 }

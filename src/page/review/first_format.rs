@@ -18,15 +18,14 @@ pub fn accepted(earlier: &Manifest, present: &Present) -> Accepted {
     if (&old.source, &old.files) == (&now.source, &now.files) {
         return old;
     }
-    let have_moved =
-        old.files.iter().any(|(path, was)| now.files.get(path).is_some_and(|is| is != was));
-    let has_new_picture = old
-        .files
-        .iter()
-        .any(|(path, was)| is_picture(path) && now.files.get(path).is_some_and(|is| is != was));
+    let has_moved = |path: &String| old.files.get(path).is_some_and(|was| now.files.get(path) != Some(was));
+    let has_new_picture = now.files.keys().any(|path| is_picture(path) && has_moved(path));
+    let files = |members: &Vec<usize>| &present.draft.results.origin(members[0]).files;
+    let mut moved = present.members.iter().map(|members| files(members).iter().any(has_moved));
     let [facts_before, facts_now] = [&earlier.facts, &present.draft.facts].map(by_expression);
     let [claims_before, claims_now] = [&earlier.claims, &present.draft.claims].map(by_condition);
     old.results.retain_mut(|record| {
+        let have_moved = moved.next() == Some(true);
         let key = record.expression.as_str();
         if record.kind == ResultKind::Claim {
             let Some(before) = claims_before.get(key) else { return false };

@@ -14,27 +14,33 @@ pub const STYLE: &str = include_str!("unread.css");
 /// Past this many changes, the banner's list starts closed.
 const OPEN: usize = 12;
 
-pub fn banner(review: &Review) -> String {
+/// The changes, with links to their places if the page itself is there to link to.
+pub fn list(review: &Review, has_page: bool) -> String {
     let mut items = String::new();
     for (index, change) in review.changes.iter().enumerate() {
         let place = escape(change.section.as_deref().unwrap_or("Opening"));
         let link = format!("<a href=\"#Change-{}\">{place}</a> ", index + 1);
         let lines = change.subject.iter().map(|subject| escape(subject));
         let lines: Vec<String> = lines.chain(change.lines.iter().map(|line| html(line))).collect();
-        let link = if change.is_on_page { &link } else { "" };
+        let link = if change.is_on_page && has_page { &link } else { "" };
         items += &format!("<li>{link}{}</li>\n", lines.join("<br>"));
     }
     if review.unlisted > 0 {
-        items += &format!("<li>{}, marked below</li>\n", counted(review.unlisted, "more change"));
+        items += &format!("<li>{}</li>\n", counted(review.unlisted, "more change"));
     }
+    format!("<ol>\n{items}</ol>")
+}
+
+pub fn banner(review: &Review) -> String {
     format!(
         "<aside class=\"unread\" lang=\"en\" aria-label=\"This page is unread\">\n\
          <p><strong>This page is unread.</strong> Its results have changed since its author last \
          accepted them, so the marked passages may no longer be true. Reread them, then run \
          <code>report accept</code>.</p>\n\
-         <details{}><summary>{}</summary>\n<ol>\n{items}</ol></details>\n</aside>\n",
+         <details{}><summary>{}</summary>\n{}</details>\n</aside>\n",
         if review.count() <= OPEN { " open" } else { "" },
         counted(review.count(), "change"),
+        list(review, true),
     )
 }
 

@@ -9,7 +9,7 @@ mod pairing;
 
 pub use accepted::Accepted;
 pub use diff::{Line, Words};
-pub use marks::{STYLE, banner};
+pub use marks::{STYLE, banner, list};
 
 use super::edits::Edits;
 use super::outline::Outline;

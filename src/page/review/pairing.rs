@@ -53,6 +53,8 @@ fn is_change(old: &Record, new: &Record, cause: Cause) -> bool {
         }
         // Its notes name files and columns, which the author may rename or add.
         Cause::Edits if old.kind == ResultKind::Reading => false,
+        // The same call over the same data differs only in its words, such as an axis's title.
+        Cause::Edits if old.kind.is_block() && old.id == new.id => false,
         // To print more, fewer or in another order changes no result.
         Cause::Edits => {
             let [old, new] = [old, new].map(|record| record.values.iter().collect::<BTreeSet<_>>());
