@@ -206,7 +206,7 @@ impl<'a> Composer<'a> {
         match made {
             Ok((html, summary)) => {
                 self.composed.blocks.push((shown.origin, summary.as_str().into()));
-                block(placeholder::mark(&[self.result(shown)], &html), summary)
+                block(placeholder::mark(&[self.result(shown)], html.trim_end()) + "\n", summary)
             }
             Err(problem) => {
                 let place = self.source.place(self.tree.spans[shown.origin].clone());

@@ -138,7 +138,10 @@ impl Draft {
             self.problems.push(stale_numbers(&self.write_up));
         }
         if !self.problems.is_empty() {
-            return Err(Failure { problems: self.problems, review: review.map(Box::new) });
+            return Err(Failure {
+                problems: self.problems,
+                review: review.filter(|review| review.count() > 0).map(Box::new),
+            });
         }
         let popovers = popovers::add(&html, &outline, &self.results, &mut edits);
         let html = edits.apply(&html);

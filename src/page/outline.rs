@@ -150,7 +150,8 @@ impl<'a> Reader<'a> {
             }
             return;
         }
-        let is_infix = matches!(self.maths[..], [.., (_, 2..), ("mo", _)]) && is_among(SPACED, html);
+        let is_infix =
+            matches!(self.maths[..], [.., (_, 2..), ("mo", _)]) && is_among(SPACED, html);
         let html = if is_infix { &format!(" {html} ") } else { html };
         let text = &mut self.passage.text;
         for character in unescape(html).chars() {
@@ -173,7 +174,9 @@ impl<'a> Reader<'a> {
             "caption" | "figcaption" => self.in_caption = true,
             "br" => self.text(" "),
             "math" => self.maths = vec![(name, 0)],
-            _ if !self.maths.is_empty() && !attributes.ends_with('/') => return self.open_in_formula(name),
+            _ if !self.maths.is_empty() && !attributes.ends_with('/') => {
+                return self.open_in_formula(name);
+            }
             _ => {}
         }
         if self.block.is_some() && attributes.contains("class=\"note\"") {

@@ -65,7 +65,7 @@ pub fn add(html: &str, outline: &Outline, results: &Results, edits: &mut Edits) 
             );
             match mark.caption_end {
                 Some(end) => edits.insert(end, format!(" {label}")),
-                None => close = format!("<div class=\"origins\">{label}</div>\n"),
+                None => close = format!("\n<div class=\"origins\">{label}</div>"),
             }
         } else if hosts[index] == index && mark.control_end.is_none() {
             open = format!("<label class=\"{class}\">");

@@ -53,6 +53,11 @@ impl Shown {
         Self { kind, origin, value, wording, look, operands: Vec::new() }
     }
 
+    /// Whether it is a claim that is false, and has no other wording.
+    pub fn is_refuted(&self) -> bool {
+        self.kind == ResultKind::Claim && self.value.starts_with("false") && self.wording.is_empty()
+    }
+
     /// Each expression that a claim read, with its value.
     pub fn operand_values(&self) -> impl Iterator<Item = (&String, &str)> {
         self.operands.iter().zip(self.value.split('\t').skip(1))

@@ -99,22 +99,26 @@ impl Preview {
         };
         problems.extend(site::refuse_bad_names(&self.project, &mut files));
 
-        let before = self.drafts.len();
+        let before = self.tags();
         self.drafts.retain(|file, draft| {
             files.binary_search(file).is_ok() && !draft.triggers.fire(changed)
         });
         files.retain(|file| !self.drafts.contains_key(file));
-        let is_touched = self.drafts.len() < before
-            || !files.is_empty()
-            || self.triggers.fire(changed)
-            || self.listing_problems.as_ref() != Some(&problems);
+        let is_touched =
+            self.triggers.fire(changed) || self.listing_problems.as_ref() != Some(&problems);
 
         let drafts = site::in_parallel(&files, |file| {
             Draft::build(&self.project, self.sources, &self.reports, file)
         });
         self.drafts.extend(files.into_iter().zip(drafts));
         self.listing_problems = Some(problems);
-        is_touched
+        is_touched || self.tags() != before
+    }
+
+    /// They stay the same when a build elsewhere writes the manifests that were expected.
+    fn tags(&self) -> Vec<(String, String)> {
+        let resources = self.drafts.values().flat_map(|draft| &draft.resources);
+        resources.map(|(file, resource)| (file.clone(), resource.tag.clone())).collect()
     }
 
     fn publish(&mut self) -> Status {
@@ -154,7 +158,10 @@ impl Draft {
                 (format!("{name}.json"), Resource::manifest(&page.manifest)),
             ],
             Err(failure) => {
-                vec![(format!("{name}.html"), Resource::failure(&failure.problems, failure.review.as_deref(), &[]))]
+                vec![(
+                    format!("{name}.html"),
+                    Resource::failure(&failure.problems, failure.review.as_deref(), &[]),
+                )]
             }
         };
         let also = [file.to_owned(), reports.manifest_path(&name)];

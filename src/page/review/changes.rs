@@ -64,6 +64,11 @@ pub fn review(
         finder.list(None, || stale_number(stale));
     }
     differences.iter().for_each(|difference| finder.spread(difference));
+    // A false claim has no words to show, and its error gives its values.
+    let shown = &present.draft.results.shown;
+    finder
+        .changed
+        .retain(|&result, _| present.draft.problems.is_empty() || !shown[result].is_refuted());
     finder.sentences();
     finder.blocks();
     finder.unplaced(differences);
@@ -347,7 +352,10 @@ impl<'a> Finder<'a> {
             let mut near = indices.take(LISTED).take_while(is_near);
             near.find(|&index| passages[index].tag_end.is_some() && !passages[index].is_caption)
         };
-        let found = [nearest(&mut (0..passages.len().min(previous + 1)).rev()), nearest(&mut (mark.passages.end..passages.len()))];
+        let found = [
+            nearest(&mut (0..passages.len().min(previous + 1)).rev()),
+            nearest(&mut (mark.passages.end..passages.len())),
+        ];
         let unquoted = found.into_iter().flatten().filter(|&index| self.quoted.insert(index));
         unquoted.map(|index| text::shorten(&passages[index].text, QUOTED)).collect()
     }
@@ -369,7 +377,8 @@ impl<'a> Finder<'a> {
             };
             self.list(None, change);
         }
-        let is_silent = self.changes.len() == self.present.draft.stale.len();
+        let draft = self.present.draft;
+        let is_silent = self.changes.len() == draft.stale.len() && draft.problems.is_empty();
         for &(old, new) in differences {
             let (record, verb, line) = match (old, new) {
                 (_, Some(new)) => (

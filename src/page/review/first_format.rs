@@ -18,7 +18,8 @@ pub fn accepted(earlier: &Manifest, present: &Present) -> Accepted {
     if (&old.source, &old.files) == (&now.source, &now.files) {
         return old;
     }
-    let has_moved = |path: &String| old.files.get(path).is_some_and(|was| now.files.get(path) != Some(was));
+    let has_moved =
+        |path: &String| old.files.get(path).is_some_and(|was| now.files.get(path) != Some(was));
     let has_new_picture = now.files.keys().any(|path| is_picture(path) && has_moved(path));
     let files = |members: &Vec<usize>| &present.draft.results.origin(members[0]).files;
     let mut moved = present.members.iter().map(|members| files(members).iter().any(has_moved));

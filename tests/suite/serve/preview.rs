@@ -187,6 +187,22 @@ fn a_failure_is_shown_as_text_until_it_is_mended() {
 }
 
 #[test]
+fn it_shows_an_unread_page_until_that_is_accepted_and_never_accepts_it() {
+    let study = "+++\nfacts.r.file = \"r.json\"\n+++\nIt took {{ facts.r.n }} tries, {{ claim(facts.r.n < 9, \"few\") }}.\n";
+    let project = Sandbox::with(&[("templates/a.md", study), ("templates/r.json", "{\"n\": 3}")]);
+    project.run(&[]).passes();
+    let (preview, built) = (Preview::start(&project), project.contents("reports"));
+    project.write("templates/r.json", "{\"n\": 12}");
+    assert_has(&preview.wait_for("/a.html", "this claim is false"), "<del>3</del> <ins>12</ins>");
+    project.write("templates/r.json", "{\"n\": 4}");
+    assert_has(&preview.wait_for("/a.html", "This page is unread"), "<del>3</del> <ins>4</ins>");
+    preview.wait_for("/", "<mark>unread</mark>");
+    assert_eq!(project.contents("reports"), built);
+    project.run(&["accept"]).passes();
+    preview.wait_for("/a.html", "number\">4<button");
+}
+
+#[test]
 fn its_own_reads_and_other_files_cause_no_build() {
     let project = orchard();
     project.write("target/debug/file", "");

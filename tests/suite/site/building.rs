@@ -40,7 +40,7 @@ fn the_manifest_names_its_source_and_digests_its_inputs() {
     let project = Sandbox::with(&[("templates/a.md", "abc")]);
     project.run(&[]).passes();
     let manifest = project.json("reports/a.json");
-    assert_eq!(manifest["format"], 1);
+    assert_eq!(manifest["format"], 2);
     assert_eq!(manifest["source"], "templates/a.md");
     let sha256_of_abc = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad";
     assert_eq!(
@@ -232,8 +232,8 @@ fn a_byte_order_mark_is_dropped_and_other_encodings_are_refused() {
 #[test]
 fn a_manifest_from_a_newer_version_is_left_alone() {
     let project = built_orchard();
-    project.edit("reports/pears.json", "\"format\": 1", "\"format\": 2");
+    project.edit("reports/pears.json", "\"format\": 2", "\"format\": 3");
     for args in [&["build"][..], &["check"], &["build", "templates/apples.md"]] {
-        project.run(args).fails_saying(2, "reports/pears.json has format 2");
+        project.run(args).fails_saying(2, "reports/pears.json has format 3");
     }
 }

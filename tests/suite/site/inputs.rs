@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::serve::preview::Preview;
-use crate::support::{Run, Sandbox, assert_has, snapshot};
+use crate::support::{Run, Sandbox, assert_has};
 
 const STUDY: &str = r#"+++
 [facts.trial]
@@ -24,34 +24,6 @@ fn built_study() -> Sandbox {
 }
 
 #[test]
-fn check_and_build_name_each_change_old_to_new() {
-    let project = built_study();
-    project.edit("results/trial.json", "0.75", "0.8125");
-    project.edit("results/trial.json", "0.5", "2.5");
-    snapshot("site", "changes_in_check", &project.run(&["check"]).fails(1));
-    snapshot("site", "changes_in_build", &project.run(&[]).passes());
-    project.run(&["check"]).passes();
-}
-
-#[test]
-fn facts_that_come_and_go_are_named() {
-    let project = built_study();
-    project.edit("templates/study.md", "facts.trial.model", "facts.trial.model | upper");
-    let summary = project.run(&[]).passes();
-    assert_has(&summary, "facts.trial.model | upper: (new) → \"OAK\"");
-    assert_has(&summary, "facts.trial.model: \"oak\" → (gone)");
-}
-
-#[test]
-fn a_long_value_is_shown_where_it_differs() {
-    let project = built_study();
-    project.edit("results/trial.json", "oak", &format!("{}oak", "old ".repeat(50)));
-    project.run(&[]).passes();
-    project.edit("results/trial.json", "oak", "elm");
-    project.run(&["check"]).fails_saying(1, "old oak\" → …");
-}
-
-#[test]
 fn a_changed_input_is_stale_even_if_no_fact_moves_but_line_ends_are_no_change() {
     let project = built_study();
     project.edit("results/trial.json", "\n", "\r\n");
@@ -67,8 +39,12 @@ fn a_false_claim_keeps_the_last_page_and_is_annotated_on_its_line() {
     project.edit("results/trial.json", "0.75", "0.25");
     for command in ["build", "check"] {
         let run = Run::of(project.command(&[command]).env("GITHUB_ACTIONS", "true"));
-        assert!(run.stdout.starts_with("::error file=templates/study.md,line=8,"), "{run:?}");
-        assert_eq!(run.stdout.lines().count(), 1);
+        let errors: Vec<_> =
+            run.stdout.lines().filter(|line| line.starts_with("::error")).collect();
+        assert!(
+            matches!(errors[..], [only] if only.contains("file=templates/study.md,line=8,")),
+            "{run:?}"
+        );
         run.fails(1);
     }
     assert_eq!(project.contents("reports"), before);
@@ -81,7 +57,9 @@ fn text_from_data_cannot_steer_the_terminal() {
     project.edit("results/trial.json", "oak", escaped);
     let printed = project.run(&["facts", "templates/study.md", "facts.trial.model"]).passes();
     assert_eq!(printed, format!("\"{escaped}\"\n"));
-    assert!(!project.run(&[]).passes().contains(['\x1b', '\u{9b}', '\x7f', '\u{202e}']));
+    let review = project.run(&[]).fails(0);
+    assert_has(&review, "é");
+    assert!(!review.contains(['\x1b', '\u{9b}', '\x7f', '\u{202e}']));
 }
 
 #[test]

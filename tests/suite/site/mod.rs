@@ -1,3 +1,4 @@
 pub mod building;
 mod inputs;
+mod review;
 mod safety;
