@@ -1,25 +1,16 @@
 // Each page in reports/ can be read in full with JavaScript off: on a phone, by keyboard, on paper.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import path from "node:path";
 import { test } from "node:test";
 
-import { PAGES, PHONE, REPORTS, open, shown, unfold } from "./support.js";
+import { PAGES, PHONE, open, pagesWith, shown, unfold } from "./support.js";
 
 const FRAMES = ".stepper .frame";
 const ANSWER_TEXT = ".answer > :not(summary)";
 
-function pagesWith(className) {
-  const holds = (name) => readFileSync(path.join(REPORTS, name), "utf8").includes(`class="${className}"`);
-  const pages = PAGES.filter(holds);
-  assert.notDeepEqual(pages, [], `no page has a .${className} to test`);
-  return pages;
-}
-
 /** Presses Tab until the element has the focus, as a reader without a mouse must. */
 async function tabTo(tab, locator) {
-  const stops = await tab.locator("a, summary, input, [tabindex]").count();
+  const stops = await tab.locator("a, button, summary, input, [tabindex]").count();
   for (let presses = 0; presses < stops; presses++) {
     await tab.keyboard.press("Tab");
     if (await locator.evaluate((element) => element.matches(":focus-visible"))) return;

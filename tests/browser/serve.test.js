@@ -9,12 +9,13 @@ import path from "node:path";
 import { createInterface } from "node:readline";
 import { test } from "node:test";
 
-import { PHONE, ROOT, newTab, violations } from "./support.js";
-
-const BINARY = process.env.REPORT ?? path.join(ROOT, "target/debug/report");
+import { BINARY, PHONE, newTab, violations } from "./support.js";
 
 const writeUp = (ending) => `+++
 title = "Study"
+
+data.gate = { gate = "or" }
+run.main = { data = "gate" }
 
 [facts.trial]
 file = "trial.json"
@@ -64,7 +65,7 @@ test("saving a write-up, a data file or a theme file reloads the page", async (t
 test("a failed build shows its diagnostics, and the next save recovers", async (t) => {
   const { save, tab, shows } = await preview(t);
   save("trial.json", '{"loss": 7.5}');
-  await shows(".diagnostics", /templates\/study\.md:8:.*facts\.trial\.loss < 1.*7\.5/s);
+  await shows(".diagnostics", /templates\/study\.md:11:.*facts\.trial\.loss < 1.*7\.5/s);
   assert.equal(await tab.locator("article").count(), 0, "the untrue page is gone");
   assert.deepEqual(await violations(tab), []);
 
@@ -77,4 +78,29 @@ test("markup in a diagnostic stays text", async (t) => {
   save("study.md", writeUp("<b>{{ facts.trial.los }}</b>"));
   await shows(".diagnostics", "<b>{{ facts.trial.los }}</b>");
   assert.equal(await tab.locator("b").count(), 0);
+});
+
+test("the place, the open answers and the step outlast an error and a longer page", async (t) => {
+  const { save, tab, shows } = await preview(t);
+  const filler = (word) => Array.from({ length: 30 }, (_, at) => `${word} ${"so ".repeat(at)}on.`).join("\n\n");
+  const answer = (text) => `{% call answer() %}${text}{% endcall %}`;
+  const long = (opening) =>
+    writeUp([opening, filler("Before"), "The place.", answer("Shut."), answer("Open."), '{{ figure(run.main, "steps") }}', filler("After")].join("\n\n"));
+  save("study.md", long("Long."));
+  await shows("article", "Long.");
+  await tab.locator(".answer summary").last().click();
+  await tab.locator(".stepper input").nth(3).check();
+  const place = tab.getByText("The place.");
+  await place.evaluate((element) => scrollBy(0, element.getBoundingClientRect().top - 100));
+
+  save("study.md", long(`{{ facts.trial.${"loss_".repeat(40)} }}`));
+  await shows(".diagnostics", "loss_loss");
+  assert.equal(await tab.$eval(".diagnostics", (pre) => pre.scrollWidth - pre.clientWidth), 0, "its lines wrap");
+  save("study.md", long(`Mended.\n\n${filler("More")}`));
+  await shows("article", "Mended.");
+  await tab.waitForLoadState("load");
+
+  assert.equal(Math.round((await place.boundingBox()).y / 10), 10);
+  assert.deepEqual(await tab.$$eval(".answer", (all) => all.map((answer) => answer.open)), [false, true]);
+  assert.ok(await tab.locator(".stepper input").nth(3).isChecked());
 });

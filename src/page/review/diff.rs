@@ -116,7 +116,8 @@ pub fn split(text: &str) -> impl Iterator<Item = &str> {
 pub fn words(old: &str, new: &str) -> Line {
     let [olds, news] = [old, new].map(tokens);
     let mut line: Line = Vec::new();
-    let runs = runs(&olds, &news);
+    let mut runs = runs(&olds, &news);
+    widen(&mut runs, &news);
     let mut shared = 0;
     for (position, run) in runs.iter().enumerate() {
         let (old, new) = (olds[run.old.clone()].concat(), news[run.new.clone()].concat());
@@ -136,6 +137,28 @@ pub fn words(old: &str, new: &str) -> Line {
     }
     let is_rewritten = 4 * shared < old.len().min(new.len()) && !new.contains('|');
     if is_rewritten { vec![Words::Changed { old: old.into(), new: new.into() }] } else { line }
+}
+
+/// Gives a word that came or went its neighbour, so that both wordings can be read.
+fn widen(runs: &mut Vec<Run>, news: &[&str]) {
+    let is_word = |index: usize| news[index].contains(char::is_alphanumeric);
+    for at in 0..runs.len() {
+        if runs[at].is_same || !(runs[at].old.is_empty() || runs[at].new.is_empty()) {
+            continue;
+        }
+        let next = runs.get(at + 1).and_then(|next| next.new.clone().next());
+        let previous = at.checked_sub(1).and_then(|at| runs[at].new.clone().next_back());
+        let (left, step) = match (next, previous) {
+            (Some(next), _) if is_word(next) => (at, 1),
+            (_, Some(previous)) if is_word(previous) => (at - 1, -1),
+            _ => continue,
+        };
+        let [old, new] =
+            [&runs[left].old, &runs[left].new].map(|run| run.end.wrapping_add_signed(step));
+        (runs[left].old.end, runs[left].new.end) = (old, new);
+        (runs[left + 1].old.start, runs[left + 1].new.start) = (old, new);
+    }
+    runs.retain(|run| !(run.old.is_empty() && run.new.is_empty()));
 }
 
 /// Words as Unicode parts them, but a number keeps its sign and its `%`.

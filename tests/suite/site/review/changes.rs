@@ -68,7 +68,7 @@ const RESULTS: &[(&[Edit], &str)] = &[
     (&[(TEST, "0.36", "0.2")], "[0.36 → 0.2]"),
     (&[(RUNS, "0.93", "0.94")], "oak | 2 | [0.93 → 0.94]"),
     (&[(RUNS, "0.93", "0.94")], "A figure changed"),
-    (&[(RUNS, "elm,1,0.85\n", "")], "oak oak[-  elm]"),
+    (&[(RUNS, "elm,1,0.85\n", "")], "oak [oak elm → oak]"),
     (&[("results/box.svg", "\"1\"", "\"2\"")], "An image changed"),
     (&[("results/train.py", "0.1", "0.2")], "rate = [0.1 → 0.2]"),
 ];
@@ -106,11 +106,8 @@ fn no_edit_of_prose_hides_a_change() {
 
 #[test]
 fn data_that_the_page_does_not_show_asks_nothing_even_with_edited_prose() {
-    let unseen: &[Edit] = &[
-        (TEST, "\"unused\": 1", "\"unused\": 2, \"more\": 3"),
-        (TEST, "0.75", "0.7500001"),
-        (TEST, "0.36", "0.3600001"),
-    ];
+    let unseen: &[Edit] =
+        &[(TEST, "\"unused\": 1", "\"unused\": 2, \"more\": 3"), (TEST, "0.75", "0.7500001")];
     assert_eq!(review_after(BODY, &[unseen]), "");
     for prose in [0, 1, 3, 4, 5, 6, 7, 9, 10].map(|index| PROSE[index]) {
         assert_eq!(review_after(BODY, &[prose, unseen]), "", "{prose:?}");

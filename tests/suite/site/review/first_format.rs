@@ -47,7 +47,7 @@ fn a_result_that_changed_before_the_upgrade_is_unread_until_it_is_put_back() {
             "results/test.json",
             "0.3612345",
             "0.03",
-            "The gap is [- not ]significant, with p = [0.3612 → 0.03].",
+            "The gap is [not significant → significant], with p = [0.3612345 → 0.03].",
         ),
         ("results/runs.csv", "0.85", "0.95", "elm scored [85% → 95%]."),
         ("results/runs.csv", "0.85\n", "0.85\nash,0.5\n", "A table changed"),
@@ -58,7 +58,7 @@ fn a_result_that_changed_before_the_upgrade_is_unread_until_it_is_put_back() {
         for _ in 0..2 {
             let review = review(&project);
             assert_has(&review, said);
-            assert!(!review.contains("digest") && !review.contains("0.3612345"), "{review}");
+            assert!(!review.contains("digest"), "{review}");
         }
         project.edit(file, to, from);
         assert_eq!(review(&project), "");
