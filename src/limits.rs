@@ -48,8 +48,12 @@ pub const TRAINING_TRIAL: u64 = 3_000_000_000;
 pub const STEPPER_UPDATES: usize = 200;
 /// In a plot, or lines `beside` a boundary.
 pub const PLOT_SERIES: usize = 60;
-/// Series times distinct values of x, in a bar chart.
+/// Bars or boxes in a plot.
 pub const PLOT_BARS: usize = 1000;
+/// The values of `facet`.
+pub const PLOT_PANELS: usize = 60;
+/// In a heat map, over all of its panels.
+pub const PLOT_CELLS: usize = 40_000;
 
 // Templates.
 /// The stack of each thread that builds pages, since templates recurse.

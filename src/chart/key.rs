@@ -1,45 +1,66 @@
-//! Series' names in the right margin, each level with the end of its series.
+//! Naming series: each at the end of its line, or else in a row above the chart.
 
-use super::draw::{
-    Anchor, Canvas, Frame, Ink, LINE_HEIGHT, Point, Shape, Size, Style, WIDTH, fit, spread,
-    text_width,
-};
+use super::labels::{LINE_HEIGHT, spread, widest};
+use super::{Anchor, Canvas, Chart, Ink, Point, Shape, Size, Style, WIDTH, fit_apart, text_width};
 
 const LONGEST_NAME: f64 = 128.0;
-/// From the plotting area to the names: room for a leader or a mark.
+const LONGEST_NAME_ABOVE: f64 = 300.0;
+/// From the plotting area to the names: room for a leader.
 const INDENT: f64 = 20.0;
 
-pub struct Entry<'a> {
-    pub name: &'a str,
-    /// Where the series ends.
-    pub end: Point,
-    pub style: Style,
-    /// The series' mark. A series without one gets a leader to its name.
-    pub shape: Option<Shape>,
-}
-
-/// A plotting area that leaves room for these names, and is tall enough for all of them.
-pub fn size<'a>(names: impl Iterator<Item = &'a str>, height: f64) -> Size {
-    let widths: Vec<f64> = names.map(|name| text_width(&fit(name, LONGEST_NAME))).collect();
+/// A plotting area that leaves room for these names at its right, and is tall enough for them.
+pub fn size(names: &[String], height: f64) -> Size {
+    let gutter = widest(fit_apart(names, LONGEST_NAME)) + INDENT - 4.0;
     Size {
         width: WIDTH,
-        height: height.max(widths.len() as f64 * LINE_HEIGHT),
-        gutter: widths.into_iter().reduce(f64::max).map_or(0.0, |widest| widest + INDENT - 4.0),
+        height: height.max(names.len() as f64 * LINE_HEIGHT),
+        gutter: if names.is_empty() { 0.0 } else { gutter },
     }
 }
 
-pub fn draw(canvas: &Canvas, frame: &Frame, entries: &[Entry]) {
-    let wanted: Vec<f64> = entries.iter().map(|entry| entry.end.1).collect();
-    for (entry, height) in entries.iter().zip(spread(&wanted, frame.top, frame.bottom)) {
-        let start = frame.right + INDENT;
-        if let Some(shape) = entry.shape {
-            canvas.mark((start - 10.0, height), shape, 4.0, entry.style.with(Ink::Mark));
-        } else {
-            let (x, y) = entry.end;
-            let leader = [(x + 4.0, y), (frame.right.max(x + 4.0), y), (start - 4.0, height)];
-            canvas.line(&leader, entry.style.with(Ink::Faint));
+/// Joins each name to the last point of its line.
+pub fn at_ends(chart: &Chart, names: &[String], ends: &[(Point, Style)]) {
+    let wanted: Vec<f64> = ends.iter().map(|end| chart.down(end.0.1)).collect();
+    let heights = spread(&wanted, chart.top, chart.bottom);
+    for ((name, &(end, style)), height) in
+        fit_apart(names, LONGEST_NAME).iter().zip(ends).zip(heights)
+    {
+        let ((x, y), start) = (chart.place(end), chart.right + INDENT);
+        // Dotted, so that it is not taken for more of a line that ends early.
+        let leader = [(x + 4.0, y), (chart.right.max(x + 4.0), y), (start - 4.0, height)];
+        chart.canvas.line(&leader, style.with(Ink::Faint).dashed(2));
+        chart.canvas.text(name, (start, height), Anchor::Start, style.with(Ink::Label));
+    }
+}
+
+/// What stands before a name above the chart.
+#[derive(Clone, Copy)]
+pub(super) enum Sample {
+    Line,
+    Mark,
+    Block,
+}
+
+/// Writes the names in rows at the top of an empty canvas, well clear of the data.
+pub(super) fn above(canvas: &Canvas, names: &[String], sample: Sample) {
+    let reach = if matches!(sample, Sample::Line) { 22.0 } else { 10.0 };
+    let (mut x, mut y) = (2.0, LINE_HEIGHT / 2.0);
+    for (series, name) in fit_apart(names, LONGEST_NAME_ABOVE).iter().enumerate() {
+        let width = reach + 5.0 + text_width(name);
+        if x + width > WIDTH {
+            (x, y) = (2.0, y + LINE_HEIGHT + 2.0);
         }
-        let name = fit(entry.name, LONGEST_NAME);
-        canvas.text(&name, (start, height), Anchor::Start, entry.style.with(Ink::Label));
+        match sample {
+            Sample::Line => {
+                canvas.line(&[(x, y), (x + reach, y)], Ink::Line.of(series).dashed(series))
+            }
+            Sample::Mark => canvas.mark((x + 5.0, y), Shape::of(series), 4.0, Ink::Mark.of(series)),
+            Sample::Block => {
+                canvas.rectangle([(x, y - 5.0), (x + reach, y + 5.0)], Ink::Bar.of(series))
+            }
+        }
+        canvas.text(name, (x + reach + 5.0, y), Anchor::Start, Ink::Label.of(series));
+        canvas.extend_to(y + LINE_HEIGHT / 2.0 + 6.0);
+        x += width + 12.0;
     }
 }

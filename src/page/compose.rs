@@ -155,7 +155,7 @@ impl<'a> Composer<'a> {
                 let mut shown = Shown::new(ResultKind::Figure, *expression, String::new());
                 if let Ok(drawing) = &drawing {
                     let note = drawing.note.as_deref().unwrap_or_default();
-                    shown.value = digest(format!("{}\n{note}", drawing.html));
+                    shown.value = digest(&drawing.data);
                     shown.look = digest(format!("{}\n{note}", drawing.html));
                     shown.wording = drawing.alt.clone();
                 }

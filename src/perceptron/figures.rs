@@ -2,9 +2,10 @@
 
 use crate::chart::Drawing;
 use crate::diagnostic::{Diagnostic, Result, suggest};
+use crate::facts::FigureRequest;
 use crate::perceptron::experiment::Scored;
 use crate::perceptron::facts::{DataFacts, Subject};
-use crate::perceptron::figure::{self, Beside};
+use crate::perceptron::figure::{self, Beside, Part};
 use crate::perceptron::geometry::Line;
 
 /// The figures of each subject. The first is drawn when none is named.
@@ -31,13 +32,13 @@ fn kinds(subject: &Subject) -> &'static [&'static str] {
 
 pub fn draw(
     subject: &Subject,
-    kind: Option<&str>,
-    widest: bool,
+    request: &FigureRequest,
     beside: &[Subject],
     number: usize,
 ) -> Result<Drawing> {
     let kinds = kinds(subject);
-    let kind = kind.or(kinds.first().copied()).unwrap_or_default();
+    let FigureRequest { widest, within, .. } = *request;
+    let kind = request.kind.as_deref().or(kinds.first().copied()).unwrap_or_default();
     let unknown = || {
         Diagnostic::invalid(format!("{} has no figure \"{kind}\"", subject.noun()))
             .hint(suggest(kind, kinds))
@@ -53,9 +54,17 @@ pub fn draw(
             "`widest` and `beside` go with the \"boundary\" of a run or a line",
         ));
     }
+    if within.is_some()
+        && kind != "points"
+        && !(scored.is_some() && ["boundary", "margin"].contains(&kind))
+    {
+        return Err(Diagnostic::invalid(
+            "`within` goes with \"points\", and with the \"boundary\" or \"margin\" of a run or a line",
+        ));
+    }
     match (subject, kind, scored) {
         (Subject::Data(data), "points", _) | (_, "points", Some((_, data))) => {
-            figure::points(&data.set)
+            figure::points(&data.set, within)
         }
         (Subject::Data(data), ..) | (_, "certificate", Some((_, data))) => {
             figure::certificate(&data.set, data.separability())
@@ -66,7 +75,7 @@ pub fn draw(
         (_, "scores", Some((scored, _))) => figure::scores(scored),
         (_, "features", Some((scored, _))) => figure::features(scored),
         (_, _, Some((scored, data))) => {
-            boundary(subject, scored, data, widest || kind == "margin", beside)
+            boundary(subject, scored, data, widest || kind == "margin", beside, within)
         }
         (Subject::Example(example), ..) => figure::example(example),
         (Subject::Step(step), ..) => figure::step(step.run.run()?, step.index),
@@ -81,6 +90,7 @@ fn boundary(
     data: &DataFacts,
     with_widest: bool,
     beside: &[Subject],
+    within: Option<Part>,
 ) -> Result<Drawing> {
     let no_widest = || {
         Diagnostic::untrue("these rows have no widest-margin line")
@@ -99,7 +109,7 @@ fn boundary(
         };
         others.push((name(other, runs), other.scored()?.ok_or_else(not_a_line)?.0.line()));
     }
-    figure::boundary(scored, name(subject, runs), Beside { widest, others: &others })
+    figure::boundary(scored, name(subject, runs), Beside { widest, others: &others }, within)
 }
 
 /// A line's label, in a figure that shows so many `runs`.

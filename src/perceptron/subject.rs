@@ -42,7 +42,7 @@ impl facts::Subject for Subject {
             Self::of(other).ok_or_else(|| Diagnostic::invalid("`beside` takes runs and lines"))
         };
         let beside = request.beside.iter().map(own).collect::<Result<Vec<_>>>()?;
-        figures::draw(self, request.kind.as_deref(), request.widest, &beside, number)
+        figures::draw(self, request, &beside, number)
     }
 
     fn table(&self, kind: Option<&str>) -> Result<Grid> {

@@ -1,90 +1,126 @@
-//! A line, scatter or bar chart of any list of facts.
+//! The kinds of chart that any rows can be drawn as. They take numbers that are ready to draw.
 
-mod charts;
-mod readings;
+mod alt;
+mod heatmap;
+mod histogram;
+mod lanes;
+mod lines;
+mod scatter;
 
-use super::Drawing;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::perceptron::describe::alt;
-use crate::{limits, number};
-use readings::Readings;
+pub use heatmap::{Tile, heatmap};
+pub use histogram::histogram;
+pub use lanes::{Distribution, bars, boxes};
+pub use lines::lines;
+pub use scatter::scatter;
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum X {
-    Number(f64),
-    Category(String),
+use super::axes::columns;
+use super::key::{self, Sample};
+use super::{Canvas, Chart, Drawing, Extent, Fingerprint, Point, Scale, Size, dates, signed};
+use crate::number;
+
+/// Of a chart that stands alone, and of one of two or of three panels in a row.
+const HEIGHTS: [f64; 3] = [250.0, 190.0, 170.0];
+
+/// What the values along an axis stand for.
+#[derive(Clone)]
+pub enum Ruler {
+    Numbers,
+    /// Days, as `dates` counts them.
+    Dates,
+    /// Positions among these.
+    Names(Vec<String>),
 }
 
-#[derive(Clone, Debug)]
-pub struct Series {
-    pub name: Option<String>,
-    pub points: Vec<(X, f64)>,
+#[derive(Clone)]
+pub struct Dimension {
+    pub title: String,
+    pub ruler: Ruler,
+    pub log: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    Line,
-    Scatter,
-    Bar,
+/// What every kind of plot has.
+pub struct Plot {
+    pub x: Dimension,
+    pub y: Dimension,
+    /// The series' names. Empty for a single series that needs none.
+    pub series: Vec<String>,
+    /// The panels' headings. Empty for a single panel.
+    pub panels: Vec<String>,
+    /// What the maker of the plot has to say, before what its drawing adds.
+    pub notes: Vec<String>,
+    pub data: Fingerprint,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum YScale {
-    Linear,
-    Log,
+/// One series within one panel.
+pub struct Track<Item = Point> {
+    pub panel: usize,
+    pub series: usize,
+    /// Never empty. In order of x, except in a scatter plot.
+    pub items: Vec<Item>,
+    /// The band or whisker at each x that has one, in order.
+    pub spreads: Vec<(f64, Extent)>,
 }
 
-/// In a line or bar chart, several values of one series at one x are drawn as their mean and range.
-pub fn plot(
-    series: &[Series],
-    kind: Kind,
-    x_label: &str,
-    y_label: &str,
-    y_scale: YScale,
-) -> Result<Drawing> {
-    check(series, kind, y_scale)?;
-    let readings = Readings::new(series, kind);
-    let axes = charts::Axes { x_label, y_label, y_scale };
-    let mut notes = Vec::new();
-    let (name, canvas) = match kind {
-        Kind::Line => ("Line chart", charts::lines(&readings, &axes, &mut notes)),
-        Kind::Scatter => ("Scatter plot", charts::scatter(&readings, &axes, &mut notes)),
-        Kind::Bar => ("Bar chart", charts::bars(&readings, &axes, &mut notes)?),
-    };
-    if y_scale == YScale::Log {
-        notes.push("The vertical scale is logarithmic.".to_owned());
-    }
-    Ok(Drawing::new(&canvas, alt::plot(name, x_label, y_label, &readings.summaries()), &notes))
-}
-
-fn check(series: &[Series], kind: Kind, y_scale: YScale) -> Result<()> {
-    let mut points = series.iter().flat_map(|series| &series.points).peekable();
-    if points.peek().is_none() {
-        return Err(Diagnostic::invalid("there are no points to plot")
-            .hint("check that the list has rows, and that they have both columns"));
-    }
-    if series.len() > limits::PLOT_SERIES {
-        return Err(Diagnostic::invalid(format!(
-            "this plot has {} series, and the limit is {}",
-            number::count(series.len()),
-            limits::PLOT_SERIES
-        ))
-        .hint("give `series` a column with fewer distinct values, or plot fewer rows"));
-    }
-    if kind == Kind::Bar && y_scale == YScale::Log {
-        return Err(Diagnostic::invalid("bars start at zero, which a logarithmic scale lacks")
-            .hint("use `kind=\"scatter\"`, or a linear scale"));
-    }
-    for (x, y) in points {
-        if !y.is_finite() || matches!(x, X::Number(x) if !x.is_finite()) {
-            return Err(Diagnostic::invalid("a value to plot is not a finite number")
-                .hint("leave out the rows that hold it"));
-        }
-        if y_scale == YScale::Log && *y <= 0.0 {
-            let y = number::print(*y);
-            return Err(Diagnostic::invalid(format!("a logarithmic scale cannot show {y}"))
-                .hint("use a linear scale, or plot only the rows above zero"));
+impl Dimension {
+    /// A value as a reader would say it.
+    pub fn print(&self, value: f64) -> String {
+        match &self.ruler {
+            Ruler::Numbers => signed(&number::print(value)),
+            Ruler::Dates => dates::print(value),
+            Ruler::Names(names) => names[value as usize].clone(),
         }
     }
-    Ok(())
+
+    /// An axis for some values, with a share of its length added at each end.
+    fn scale(&self, values: impl Iterator<Item = f64>, padding: f64) -> Scale {
+        let (mut extent, mut whole) = (Extent::EMPTY, true);
+        for value in values.filter(|&value| !self.log || value > 0.0) {
+            (extent, whole) = (extent.with(value), whole && value == value as i64 as f64);
+        }
+        match &self.ruler {
+            Ruler::Names(names) => Scale::categories(&self.title, names),
+            Ruler::Dates => Scale::dates(&self.title, extent.padded(padding)),
+            Ruler::Numbers if self.log => Scale::logarithmic(&self.title, extent, padding),
+            Ruler::Numbers if whole => Scale::whole(&self.title, extent.padded(padding)),
+            Ruler::Numbers => Scale::linear(&self.title, extent.padded(padding)),
+        }
+    }
+}
+
+impl Plot {
+    fn height(&self) -> f64 {
+        HEIGHTS[columns(self.panels.len()) - 1]
+    }
+
+    /// A chart for each panel, under a key to the series if `sample` gives one.
+    fn charts(&self, scales: (Scale, Scale), size: Size, sample: Option<Sample>) -> Vec<Chart> {
+        let canvas = Canvas::default();
+        if let Some(sample) = sample {
+            key::above(&canvas, &self.series, sample);
+        }
+        Chart::grid(&canvas, scales, size, &self.panels)
+    }
+
+    /// The names of a track's panel and series, where it has them.
+    pub fn name(&self, panel: usize, series: usize) -> Option<String> {
+        match (self.series.get(series), self.panels.get(panel)) {
+            (Some(series), Some(panel)) => Some(format!("{series} in {panel}")),
+            (series, panel) => series.or(panel).cloned(),
+        }
+    }
+
+    fn finish(&self, charts: &[Chart], alt: String, notes: &[String]) -> Drawing {
+        Drawing::new(&charts[0].canvas, alt, &[&self.notes, notes].concat(), &self.data)
+    }
+}
+
+fn xs(tracks: &[Track]) -> impl Iterator<Item = f64> {
+    tracks.iter().flat_map(|track| &track.items).map(|point| point.0)
+}
+
+/// With the ends of the bands.
+fn ys(tracks: &[Track]) -> impl Iterator<Item = f64> {
+    let spreads = tracks.iter().flat_map(|track| &track.spreads);
+    let ends = spreads.flat_map(|(_, spread)| [spread.low, spread.high]);
+    tracks.iter().flat_map(|track| &track.items).map(|point| point.1).chain(ends)
 }

@@ -330,31 +330,9 @@ pub fn certificate(data: &DataSet, separability: &Separability) -> String {
     format!("{picture} {proof}")
 }
 
-/// One series of a plot. Each reading is an x, as text, and its value.
-pub struct Summary<'a> {
-    pub name: Option<&'a str>,
-    /// Whether the values are means.
-    pub averaged: bool,
-    pub lowest: (String, f64),
-    pub highest: (String, f64),
-}
-
-pub fn plot(kind: &str, x_label: &str, y_label: &str, series: &[Summary]) -> String {
-    let mut alt = format!("{kind} of {} by {}.", name(y_label), name(x_label));
-    for Summary { name: series, averaged, lowest, highest } in series.iter().take(LISTED) {
-        let subject =
-            series.map_or("The".to_owned(), |series| format!("For {}, the", name(series)));
-        let value = if *averaged { "mean" } else { "value" };
-        let [low, high] =
-            [lowest, highest].map(|(x, y)| format!("{} (at {})", signed(*y), name(x)));
-        alt += &if lowest.1 == highest.1 {
-            format!(" {subject} only {value} is {}.", signed(lowest.1))
-        } else {
-            format!(" {subject} lowest {value} is {low} and the highest is {high}.")
-        };
-    }
-    if series.len() > LISTED {
-        alt += &format!(" It has {} series in all.", series.len());
-    }
-    alt
+/// The description of a whole figure, for one that shows only a part.
+pub fn within(whole: String, part: Option<[f64; 4]>) -> String {
+    let Some([left, right, bottom, top]) = part else { return whole };
+    let (from, to) = (tuple(&[left, bottom]), tuple(&[right, top]));
+    format!("An enlarged part, from {from} to {to}, of this figure: {whole}")
 }

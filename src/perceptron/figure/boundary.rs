@@ -1,9 +1,9 @@
 //! A data set's points, alone or with lines through them.
 
-use super::Drawing;
-use super::cloud::{Badges, Cloud, places};
-use super::plane::{Plane, TINT_NOTE};
-use crate::chart::draw::{Ink, Shape};
+use super::cloud::{Badges, Cloud, shown};
+use super::plane::{Part, Plane, TINT_NOTE};
+use super::{Drawing, coefficients};
+use crate::chart::{Ink, Shape};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::number::counted;
 use crate::perceptron::data::DataSet;
@@ -21,18 +21,28 @@ pub struct Beside<'a> {
     pub others: &'a [(&'a str, &'a Line)],
 }
 
-pub fn points(data: &DataSet) -> Result<Drawing> {
-    let mut plane = Plane::of(data)?;
+pub fn points(data: &DataSet, part: Option<Part>) -> Result<Drawing> {
+    let mut plane = Plane::within(data, part)?;
     let mut cloud = Cloud::new(&plane, data);
     cloud.draw(&mut plane, data);
     cloud.name_classes(&mut plane, &data.class_names);
-    Ok(Drawing::new(&plane.canvas, alt::points(data), &cloud.notes))
+    Ok(Drawing::new(
+        &plane.chart.canvas,
+        alt::within(alt::points(data), part),
+        &cloud.notes,
+        &cloud.data,
+    ))
 }
 
 /// `name` labels the line when there are others beside it.
-pub fn boundary(scored: &Scored, name: &str, beside: Beside) -> Result<Drawing> {
+pub fn boundary(
+    scored: &Scored,
+    name: &str,
+    beside: Beside,
+    part: Option<Part>,
+) -> Result<Drawing> {
     let data = scored.data();
-    let mut plane = Plane::of(data)?;
+    let mut plane = Plane::within(data, part)?;
     let widest = beside.widest.map(|widest| (WIDEST, &widest.line));
     let others: Vec<_> = widest.into_iter().chain(beside.others.iter().copied()).collect();
     if let Some((name, line)) =
@@ -70,10 +80,9 @@ pub fn boundary(scored: &Scored, name: &str, beside: Beside) -> Result<Drawing> 
     let mut cloud = Cloud::new(&plane, data);
     cloud.draw(&mut plane, data);
     let parts = std::iter::once(scored.train()).chain(scored.held_out());
-    let wrong = Badges::new(
-        parts.flat_map(|part| places(&plane, part.rows(), part.wrong_rows())).collect(),
-    );
-    wrong.claim(&mut plane, Shape::Circle, cloud.ring(), Ink::Ring.into());
+    let wrong = parts.flat_map(|part| shown(&plane, part.rows(), part.wrong_rows())).collect();
+    let wrong = Badges::new(&plane, wrong);
+    wrong.draw(&mut plane, Shape::Circle, cloud.ring(), Ink::Ring.into());
     for (ends, name, style) in segments.into_iter().rev() {
         plane.name_segment(ends, name, style);
     }
@@ -81,5 +90,14 @@ pub fn boundary(scored: &Scored, name: &str, beside: Beside) -> Result<Drawing> 
     notes.extend(wrong.note("A ring marks a misclassified point"));
     notes.append(&mut cloud.notes);
     let names: Vec<&str> = others.iter().map(|other| other.0).collect();
-    Ok(Drawing::new(&plane.canvas, alt::boundary(scored, &names), &notes))
+    let own = cloud.data.with("line", coefficients(scored.line()));
+    // The widest line is left out: the rows settle it, and its last digits are the solver's.
+    let data =
+        beside.others.iter().fold(own, |data, other| data.with("other", coefficients(other.1)));
+    Ok(Drawing::new(
+        &plane.chart.canvas,
+        alt::within(alt::boundary(scored, &names), part),
+        &notes,
+        &data,
+    ))
 }

@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use super::cloud::{Cloud, GLYPHS, class_label};
+use super::cloud::Cloud;
 use super::plane::Plane;
 use super::{Drawing, scores};
-use crate::chart::bars;
-use crate::chart::draw::{Extent, Ink, Point, Shape, WIDTH};
+use crate::chart::{Fingerprint, Ink, Point, Shape, WIDTH, bars, fit};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::number::count;
 use crate::perceptron::data::{DataSet, Rows};
@@ -22,14 +21,17 @@ pub fn certificate(data: &DataSet, separability: &Separability) -> Result<Drawin
     // The proof is about the training rows alone.
     let data = DataSet { held_out: None, ..data.clone() };
     let alt = alt::certificate(&data, separability);
+    // The rows stand for it, because another search could find another proof of the same verdict.
+    let mut rows = Fingerprint::default();
+    data.train.iter().for_each(|(x, label)| rows.add(x.iter().copied().chain([f64::from(label)])));
     match separability {
         _ if data.train.features() <= 2 => in_the_plane(&data, separability, alt),
         Separability::Separable(line) => {
             let scored = Scored::new(Arc::new(data), line.clone(), Arithmetic::Exact)?;
             let note = "Under the proving line, every row scores strictly on its own side of zero.";
-            Ok(scores::draw(&scored, alt, vec![note.to_owned()]))
+            Ok(scores::draw(&scored, alt, vec![note.to_owned()], &rows))
         }
-        Separability::Inseparable(overlap) => Ok(shares(&data, overlap, alt)),
+        Separability::Inseparable(overlap) => Ok(shares(&data, overlap, alt, &rows)),
         Separability::Undecided => {
             Err(Diagnostic::untrue("separability is undecided, so there is no proof to draw")
                 .hint("put the figure inside an `if` that tests whether `certificate is defined`"))
@@ -40,16 +42,19 @@ pub fn certificate(data: &DataSet, separability: &Separability) -> Result<Drawin
 /// The hull of one class as it is drawn. Only the top and bottom of each column can be a corner.
 fn hull(plane: &Plane, rows: &Rows, class: bool) -> Vec<Point> {
     let mut columns: Vec<Option<[Point; 2]>> = vec![None; WIDTH as usize];
-    for place in rows.iter().filter(|row| row.1 == class).map(|(x, _)| plane.place(x, class)) {
-        let [top, bottom] = columns[place.0 as usize].get_or_insert([place; 2]);
-        if place.1 < top.1 {
-            *top = place;
-        } else if place.1 > bottom.1 {
-            *bottom = place;
+    for point in rows.iter().filter(|row| row.1 == class).map(|(x, _)| Plane::point(x, class)) {
+        let [bottom, top] = columns[plane.chart.across(point.0) as usize].get_or_insert([point; 2]);
+        if point.1 < bottom.1 {
+            *bottom = point;
+        } else if point.1 > top.1 {
+            *top = point;
         }
     }
-    let ends: Vec<[f64; 2]> = columns.into_iter().flatten().flatten().map(Into::into).collect();
-    convex_hull(&ends).into_iter().map(Into::into).collect()
+    // By their places, among which no product overflows.
+    let ends: Vec<Point> = columns.into_iter().flatten().flatten().collect();
+    let places: Vec<[f64; 2]> = ends.iter().map(|&end| plane.chart.place(end).into()).collect();
+    let position = |corner| places.iter().position(|&place| place == corner);
+    convex_hull(&places).into_iter().filter_map(position).map(|at| ends[at]).collect()
 }
 
 fn in_the_plane(data: &DataSet, separability: &Separability, alt: String) -> Result<Drawing> {
@@ -57,10 +62,8 @@ fn in_the_plane(data: &DataSet, separability: &Separability, alt: String) -> Res
     let mut cloud = Cloud::new(&plane, data);
     for class in [false, true] {
         let corners = hull(&plane, &data.train, class);
-        plane.canvas.polygon(&corners, Ink::Hull.of(class.into()));
-        for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-            plane.space.take_line(from, to);
-        }
+        plane.chart.area(&corners, Ink::Band.of(class.into()));
+        plane.outline(&corners, Ink::Outline.of(class.into()));
     }
     let mut notes = vec!["Each class's convex hull is outlined: the smallest convex shape around its training points.".to_owned()];
     match separability {
@@ -84,25 +87,24 @@ fn in_the_plane(data: &DataSet, separability: &Separability, alt: String) -> Res
     }
     cloud.name_classes(&mut plane, &data.class_names);
     notes.append(&mut cloud.notes);
-    Ok(Drawing::new(&plane.canvas, alt, &notes))
+    Ok(Drawing::new(&plane.chart.canvas, alt, &notes, &cloud.data))
 }
 
 fn shared_point(plane: &mut Plane, cloud: &Cloud, rows: &Rows, overlap: &Overlap) {
     let proving = overlap.rows.iter().map(|&row| (row, rows.labels()[row]));
     let proving: Vec<_> = proving
-        .map(|(row, label)| (row, usize::from(label), plane.place(rows.x(row), label)))
+        .map(|(row, label)| (row, usize::from(label), Plane::point(rows.x(row), label)))
         .collect();
     for class in 0..2 {
         let corners: Vec<Point> =
             proving.iter().filter(|row| row.1 == class).map(|row| row.2).collect();
-        plane.canvas.polygon(&corners, Ink::Line.of(class));
-        corners.windows(2).for_each(|pair| plane.space.take_line(pair[0], pair[1]));
+        plane.outline(&corners, Ink::Line.of(class));
     }
-    for &(_, class, place) in &proving {
-        plane.canvas.mark(place, Shape::of(class), 5.5, Ink::Mark.of(class));
-        plane.space.take_mark(place, 5.5);
+    for &(_, class, point) in &proving {
+        plane.chart.marks(&[point], Shape::of(class), 5.5, Ink::Mark.of(class));
+        plane.keep_clear(point, 5.5);
     }
-    let point = plane.place(&overlap.point, true);
+    let point = Plane::point(&overlap.point, true);
     if rows.features() == 1 {
         plane.rule(
             &Line { weights: vec![1.0], bias: -overlap.point[0] },
@@ -111,11 +113,11 @@ fn shared_point(plane: &mut Plane, cloud: &Cloud, rows: &Rows, overlap: &Overlap
     }
     // Hollow and wide, because the shared point is often one of the rows.
     let reach = cloud.ring().max(8.0);
-    plane.canvas.mark(point, Shape::Diamond, reach, Ink::Line);
-    plane.space.take_mark(point, reach);
-    plane.name(&[point], reach * 1.3 + 5.0, "shared point", Ink::Label.into());
-    for &(row, class, place) in &proving {
-        plane.name(&[place], 11.0, &name(rows, row), Ink::Label.of(class));
+    plane.chart.marks(&[point], Shape::Diamond, reach, Ink::Line);
+    plane.keep_clear(point, reach);
+    plane.name(&[plane.chart.place(point)], reach * 1.3 + 5.0, "shared point", Ink::Label.into());
+    for &(row, class, point) in &proving {
+        plane.name(&[plane.chart.place(point)], 11.0, &name(rows, row), Ink::Label.of(class));
     }
 }
 
@@ -125,7 +127,8 @@ fn name(rows: &Rows, row: usize) -> String {
 }
 
 /// The proving rows as bars: two mixtures, one of each class, that come to the same point.
-fn shares(data: &DataSet, overlap: &Overlap, alt: String) -> Drawing {
+fn shares(data: &DataSet, overlap: &Overlap, alt: String, rows: &Fingerprint) -> Drawing {
+    let names = data.class_names.each_ref().map(|name| alt::class_name(name));
     let mut bars = Vec::new();
     for class in [1, 0] {
         let shares = overlap.rows.iter().copied().zip(overlap.coefficients.iter().copied());
@@ -133,7 +136,7 @@ fn shares(data: &DataSet, overlap: &Overlap, alt: String) -> Drawing {
             shares.filter(|&(row, _)| usize::from(data.train.labels()[row]) == class).collect();
         shares.sort_by(|a, b| b.1.total_cmp(&a.1));
         let bar = |name: String, share: f64| {
-            (format!("{name} {}", GLYPHS[class]), share, Ink::Bar.of(class))
+            (format!("{name}, {}", fit(&names[class], 90.0)), share, Ink::Bar.of(class))
         };
         let (shown, rest) =
             shares.split_at(if shares.len() <= SHOWN_ROWS + 1 { shares.len() } else { SHOWN_ROWS });
@@ -145,11 +148,11 @@ fn shares(data: &DataSet, overlap: &Overlap, alt: String) -> Drawing {
             ));
         }
     }
-    let (_, canvas) = bars::rows(&bars, "share of the mixture", Extent::EMPTY);
-    let [negative, positive] = [0, 1].map(|class| class_label(&data.class_names, class));
+    let chart = bars::rows(&bars, "share of the mixture");
+    let [negative, positive] = names;
     let note = format!(
         "Mixed in these shares, the rows of {positive} and those of {negative} come to the same \
          point, and no line can have it on both sides."
     );
-    Drawing::new(&canvas, alt, &[note])
+    Drawing::new(&chart.canvas, alt, &[note], rows)
 }

@@ -1,7 +1,8 @@
 //! A data set's rows as marks in the plane.
 
 use super::plane::Plane;
-use crate::chart::draw::{Canvas, Cells, Ink, Point, Shape, Style, distance};
+use crate::chart::{Cells, Fingerprint, Ink, Point, Shape, Style, distance};
+use crate::number::count;
 use crate::perceptron::data::{DataSet, Rows};
 use crate::perceptron::describe::alt;
 
@@ -12,77 +13,90 @@ const CELL: f64 = 9.0;
 const SINGLE_BADGES: usize = 120;
 const BADGE_CELL: f64 = 17.0;
 
-/// The classes' shapes, as text.
-pub const GLYPHS: [char; 2] = ['●', '▲'];
+#[derive(Clone, Copy)]
+struct Mark {
+    point: Point,
+    radius: f64,
+    held_out: bool,
+}
 
 /// What the rows of a figure are drawn as.
 pub struct Cloud {
-    /// Of each class: place, radius and ink.
-    marks: [Vec<(Point, f64, Ink)>; 2],
+    /// Of each class.
+    marks: [Vec<Mark>; 2],
     radius: f64,
     pub notes: Vec<String>,
+    /// Of the rows in the frame.
+    pub data: Fingerprint,
 }
 
-/// The name and the shape of a class. In brackets, the shape is not taken for a point.
-pub fn class_label(names: &[String; 2], class: usize) -> String {
-    format!("{}\u{a0}({})", alt::class_name(&names[class]), GLYPHS[class])
-}
-
-pub fn places(
-    plane: &Plane,
-    rows: &Rows,
-    chosen: impl Iterator<Item = usize>,
-) -> impl Iterator<Item = Point> {
-    chosen.map(|row| plane.place(rows.x(row), rows.labels()[row]))
+/// Those of the chosen rows that lie in the frame.
+pub fn shown(plane: &Plane, rows: &Rows, chosen: impl Iterator<Item = usize>) -> Vec<Point> {
+    let points = chosen.map(|row| Plane::point(rows.x(row), rows.labels()[row]));
+    points.filter(|&point| plane.shows(point)).collect()
 }
 
 impl Cloud {
-    pub fn new(plane: &Plane, data: &DataSet) -> Self {
-        let held_out = data.held_out.iter().flat_map(|rows| rows.iter());
-        let rows = data.train.iter().map(|row| (row, Ink::Mark));
-        let rows = rows.chain(held_out.map(|row| (row, Ink::Hollow)));
-        let rows = rows.map(|((x, label), ink)| (plane.place(x, label), usize::from(label), ink));
-        let total = data.train.len() + data.held_out.as_ref().map_or(0, |rows| rows.len());
-        let radius = Shape::radius(total);
-        let mut marks = [Vec::new(), Vec::new()];
-        let mut notes = Vec::new();
-        if total <= SINGLE_MARKS {
-            for (place, class, ink) in rows {
-                marks[class].push((
-                    place,
-                    if ink == Ink::Hollow { radius - 0.5 } else { radius },
-                    ink,
-                ));
+    pub fn new(plane: &Plane, set: &DataSet) -> Self {
+        let rows = |class: usize| {
+            let held_out = set.held_out.iter().flat_map(|rows| rows.iter());
+            let rows =
+                set.train.iter().map(|row| (row, false)).chain(held_out.map(|row| (row, true)));
+            rows.filter(move |((_, label), _)| usize::from(*label) == class)
+                .map(|((x, label), held_out)| (Plane::point(x, label), held_out))
+                .filter(|row| plane.shows(row.0))
+        };
+        let (mut data, mut total, mut has_held_out) = (Fingerprint::default(), 0, false);
+        for class in 0..2 {
+            for ((x, y), held_out) in rows(class) {
+                data.add([x, y, class as f64, f64::from(held_out)]);
+                (total, has_held_out) = (total + 1, has_held_out || held_out);
             }
-            notes.extend(data.held_out.as_ref().map(|_| "Hollow points are held out.".to_owned()));
-        } else {
-            let mut grids = [0, 1].map(|class| Cells::new(CELL, class));
-            rows.for_each(|(place, class, _)| grids[class].push(place));
-            let fullest = grids[0].fullest().max(grids[1].fullest());
-            marks = grids.map(|cells| {
-                cells.marks(fullest).map(|(at, size)| (at, size, Ink::Mark)).collect()
-            });
-            notes.push(Cells::note(total));
-            notes.extend(
-                data.held_out.as_ref().map(|_| "That includes the held-out points.".to_owned()),
-            );
         }
-        Self { marks, radius, notes }
+        let all = set.train.len() + set.held_out.as_ref().map_or(0, |rows| rows.len());
+        let [negative, positive] = set.class_names.each_ref().map(|name| alt::class_name(name));
+        let mut notes = vec![format!("Circles are {negative}, and triangles are {positive}.")];
+        if total < all {
+            notes.push(format!("This frame holds {} of the {} points.", count(total), count(all)));
+        }
+        let radius = Shape::radius(total);
+        let marks = if total <= SINGLE_MARKS {
+            notes.extend(has_held_out.then(|| "Hollow points are held out.".to_owned()));
+            let mark = |(point, held_out)| Mark { point, radius, held_out };
+            [0, 1].map(|class| rows(class).map(mark).collect())
+        } else {
+            notes.push(Cells::note(total));
+            notes.extend(has_held_out.then(|| "That includes the held-out points.".to_owned()));
+            let gather =
+                |class| Cells::gather(&plane.chart, CELL, class, rows(class).map(|row| row.0));
+            let grids = [0, 1].map(gather);
+            let fullest = grids[0].fullest().max(grids[1].fullest());
+            let mark = |(point, radius)| Mark { point, radius, held_out: false };
+            grids.map(|cells| cells.marks(fullest).map(mark).collect())
+        };
+        Self { marks, radius, notes, data }
     }
 
     /// Draws the rows, and crosses those whose labels were flipped.
-    pub fn draw(&mut self, plane: &mut Plane, data: &DataSet) {
+    pub fn draw(&mut self, plane: &mut Plane, set: &DataSet) {
         for (class, marks) in self.marks.iter().enumerate() {
-            for &(place, radius, ink) in marks {
-                plane.canvas.mark(place, Shape::of(class), radius, ink.of(class));
-                plane.space.take_mark(place, radius);
+            let (shape, mut hollow) = (Shape::of(class), Vec::new());
+            for &Mark { point, radius, held_out } in marks {
+                plane.keep_clear(point, radius);
+                if held_out {
+                    hollow.push(point);
+                } else {
+                    plane.chart.marks(&[point], shape, radius, Ink::Mark.of(class));
+                }
+            }
+            for style in [Ink::Bar.paper(), Ink::Outline.of(class)] {
+                plane.chart.marks(&hollow, shape, self.radius - 0.5, style);
             }
         }
-        let flipped =
-            Badges::new(places(plane, &data.train, data.flipped.iter().copied()).collect());
-        for &place in &flipped.places {
-            plane.canvas.cross(place, self.radius + 1.0, Ink::Thin);
-        }
+        let flipped = shown(plane, &set.train, set.flipped.iter().copied());
+        flipped.iter().for_each(|&(x, y)| self.data.add([x, y]));
+        let flipped = Badges::new(plane, flipped);
+        plane.chart.crosses(&flipped.points, self.radius + 1.0, Ink::Thin.into());
         self.notes.extend(flipped.note("A cross marks a point whose label was flipped"));
     }
 
@@ -93,16 +107,18 @@ impl Cloud {
 
     /// Names each class beside its own marks and away from the other's.
     pub fn name_classes(&self, plane: &mut Plane, names: &[String; 2]) {
-        let samples = [0, 1].map(|class| outline(&self.marks[class]));
+        let places =
+            |class: usize| self.marks[class].iter().map(|mark| plane.chart.place(mark.point));
+        let samples = [0, 1].map(|class| outline(&Vec::from_iter(places(class))));
         for class in [1, 0].into_iter().filter(|&class| !samples[class].is_empty()) {
             let nearest = |class: usize, at: Point| {
                 samples[class].iter().map(|&mark| distance(mark, at)).fold(f64::INFINITY, f64::min)
             };
             let confusable =
                 |at| (nearest(class, at) + 70.0 - nearest(1 - class, at)).max(0.0) * 0.3;
-            let label = (&*class_label(names, class), Ink::Label.of(class));
+            let label = (&*alt::class_name(&names[class]), Ink::Label.of(class));
             plane.space.label(
-                &plane.canvas,
+                &plane.chart.canvas,
                 label,
                 (&samples[class], self.ring() + 5.0),
                 confusable,
@@ -111,52 +127,44 @@ impl Cloud {
     }
 }
 
-/// A few of the marks: the outermost in each of eight directions, then some from within.
-fn outline(marks: &[(Point, f64, Ink)]) -> Vec<Point> {
+/// A few of the places: the outermost in each of eight directions, then some from within.
+fn outline(places: &[Point]) -> Vec<Point> {
     let directions = [(1, -1), (-1, -1), (1, 1), (-1, 1), (0, -1), (1, 0), (-1, 0), (0, 1)];
-    let places = || marks.iter().map(|mark| mark.0);
     let outermost = directions.into_iter().filter_map(|(across, down)| {
         let reach = |at: &Point| at.0 * f64::from(across) + at.1 * f64::from(down);
-        places().max_by(|a, b| reach(a).total_cmp(&reach(b)))
+        places.iter().max_by(|a, b| reach(a).total_cmp(&reach(b)))
     });
-    outermost.chain(places().step_by(marks.len() / 8 + 1)).collect()
+    outermost.chain(places.iter().step_by(places.len() / 8 + 1)).copied().collect()
 }
 
-/// Where to single points out. Too many to draw one by one are drawn once for each cell.
+/// Points to single out. Too many to draw one by one are drawn once for each cell.
 pub struct Badges {
-    pub places: Vec<Point>,
+    pub points: Vec<Point>,
     pub gathered: bool,
 }
 
 impl Badges {
-    pub fn new(places: Vec<Point>) -> Self {
-        Self::at_most(SINGLE_BADGES, BADGE_CELL, places)
+    pub fn new(plane: &Plane, points: Vec<Point>) -> Self {
+        Self::at_most(SINGLE_BADGES, BADGE_CELL, plane, points)
     }
 
-    pub fn at_most(most: usize, cell: f64, places: Vec<Point>) -> Self {
-        if places.len() <= most {
-            return Self { places, gathered: false };
+    pub fn at_most(most: usize, cell: f64, plane: &Plane, points: Vec<Point>) -> Self {
+        if points.len() <= most {
+            return Self { points, gathered: false };
         }
-        let mut cells = Cells::new(cell, 0);
-        places.into_iter().for_each(|place| cells.push(place));
-        Self { places: cells.marks(1).map(|mark| mark.0).collect(), gathered: true }
-    }
-
-    pub fn draw(&self, canvas: &Canvas, shape: Shape, radius: f64, style: Style) {
-        for &place in &self.places {
-            canvas.mark(place, shape, radius, style);
-        }
+        let cells = Cells::gather(&plane.chart, cell, 0, points.into_iter());
+        Self { points: cells.marks(1).map(|mark| mark.0).collect(), gathered: true }
     }
 
     /// Draws them, and keeps labels off them.
-    pub fn claim(&self, plane: &mut Plane, shape: Shape, radius: f64, style: Style) {
-        self.draw(&plane.canvas, shape, radius, style);
-        self.places.iter().for_each(|&place| plane.space.take_mark(place, radius));
+    pub fn draw(&self, plane: &mut Plane, shape: Shape, radius: f64, style: Style) {
+        plane.chart.marks(&self.points, shape, radius, style);
+        self.points.iter().for_each(|&point| plane.keep_clear(point, radius));
     }
 
     /// Completes a sentence that says what one of them means, if there are any.
     pub fn note(&self, meaning: &str) -> Option<String> {
         let ending = if self.gathered { ", or several that lie close together." } else { "." };
-        (!self.places.is_empty()).then(|| format!("{meaning}{ending}"))
+        (!self.points.is_empty()).then(|| format!("{meaning}{ending}"))
     }
 }

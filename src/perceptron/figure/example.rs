@@ -1,8 +1,8 @@
 //! One worked calculation: a point, a line and the direction of its weights.
 
-use super::Drawing;
-use super::plane::{Plane, STRIP_HEIGHT, TINT_NOTE, check_features};
-use crate::chart::draw::{Extent, Ink, Point, Shape, Style, between, distance};
+use super::plane::{Plane, TINT_NOTE, check_features};
+use super::{Drawing, coefficients};
+use crate::chart::{Extent, Fingerprint, Ink, Point, Shape, Style, between, distance};
 use crate::diagnostic::Result;
 use crate::perceptron::describe::alt;
 use crate::perceptron::experiment::Example;
@@ -29,12 +29,12 @@ pub fn example(example: &Example) -> Result<Drawing> {
         Extent::of(landmarks.iter().map(|at| at[axis]).chain([0.0, x[axis]])).padded(0.16)
     };
     let mut plane = match x.len() {
-        1 => Plane::strip("x1", extent(0), STRIP_HEIGHT),
+        1 => Plane::strip("x1", extent(0)),
         _ => Plane::even(["x1", "x2"], extent(0), extent(1)),
     };
     plane.tint(lines[0].0);
     let class = example.settings.y.unwrap_or(example.prediction);
-    let point = plane.place(x, class);
+    let point = plane.chart.place(Plane::point(x, class));
     plane.space.take_mark(point, RADIUS + 2.0);
 
     let mut notes = Vec::new();
@@ -45,7 +45,7 @@ pub fn example(example: &Example) -> Result<Drawing> {
         notes.extend(plane.absence(line, subject));
         if let Some(ends) = plane.rule(line, style) {
             let (foot, head) = arrow(&plane, line, ends, point, drawn.len());
-            plane.canvas.arrow(foot, head, style);
+            plane.chart.canvas.arrow(foot, head, style);
             plane.space.take_line(foot, head);
             drawn.push((ends, head, name, style));
         }
@@ -55,7 +55,7 @@ pub fn example(example: &Example) -> Result<Drawing> {
         Some(class) => (Shape::of(class), Ink::Mark.of(class)),
         None => (Shape::Diamond, Ink::Mark.into()),
     };
-    plane.canvas.mark(point, shape, RADIUS, style);
+    plane.chart.marks(&[Plane::point(x, class)], shape, RADIUS, style);
     plane.name(&[point], RADIUS + 6.0, &format!("x = {}", alt::tuple(x)), style);
     for &(ends, head, name, style) in &drawn {
         plane.name(&[head], 5.0, "w", style);
@@ -64,7 +64,7 @@ pub fn example(example: &Example) -> Result<Drawing> {
     for (class, name) in ["predicts −1", "predicts +1"].into_iter().enumerate() {
         if let Some(corner) = plane.deepest_corner(lines[0].0, class == 1) {
             plane.space.label(
-                &plane.canvas,
+                &plane.chart.canvas,
                 (name, Ink::Label.of(class)),
                 (&[corner], 8.0),
                 |_| 0.0,
@@ -80,7 +80,10 @@ pub fn example(example: &Example) -> Result<Drawing> {
         notes
             .push(format!("An arrow shows the direction of the weights, not their length. {tint}"));
     }
-    Ok(Drawing::new(&plane.canvas, alt::example(example), &notes))
+    let own = Fingerprint::default()
+        .with("x", x.iter().copied().chain(example.settings.y.map(f64::from)));
+    let data = lines.iter().fold(own, |data, line| data.with(line.1, coefficients(line.0)));
+    Ok(Drawing::new(&plane.chart.canvas, alt::example(example), &notes, &data))
 }
 
 /// Places on a line that the frame should hold: the one nearest to `x`, and where the line meets
@@ -116,7 +119,7 @@ fn arrow(
     };
     let shares = [[0.5, 0.36, 0.26, 0.66], [0.76, 0.62, 0.2, 0.86]][turn];
     let clear = |&(foot, head): &(Point, Point)| {
-        plane.frame.contains(head) && distance(between(foot, head, 0.5), point) > ARROW
+        plane.chart.contains(head) && distance(between(foot, head, 0.5), point) > ARROW
     };
     shares.into_iter().map(from).find(clear).unwrap_or(from(shares[0]))
 }

@@ -1,8 +1,7 @@
 //! How much each feature counts in a line.
 
 use super::Drawing;
-use crate::chart::bars;
-use crate::chart::draw::{Extent, Ink};
+use crate::chart::{Fingerprint, Ink, bars};
 use crate::diagnostic::Result;
 use crate::number::count;
 use crate::perceptron::data::Scaling;
@@ -38,6 +37,6 @@ pub fn features(scored: &Scored) -> Result<Drawing> {
         (name.to_owned(), effect, Ink::Bar.of(usize::from(effect > 0.0)))
     };
     let rows: Vec<_> = effects.iter().take(SHOWN).map(row).collect();
-    let (_, canvas) = bars::rows(&rows, "weight × standard deviation", Extent::EMPTY);
-    Ok(Drawing::new(&canvas, alt, &notes))
+    let data = rows.iter().fold(Fingerprint::default(), |data, row| data.with(&row.0, [row.1]));
+    Ok(Drawing::new(&bars::rows(&rows, "weight × standard deviation").canvas, alt, &notes, &data))
 }

@@ -1,9 +1,10 @@
 //! A run, epoch by epoch.
 
 use super::Drawing;
-use crate::chart::bars::{self, Column};
-use crate::chart::draw::{Curve, Envelope, Extent, Frame, Ink, Scale, Shape, Size, Space};
-use crate::chart::key::{self, Entry};
+use crate::chart::{
+    Bar, Chart, Curve, Direction, Envelope, Extent, Fingerprint, Ink, Scale, Shape, Size, Space,
+    bars, key,
+};
 use crate::diagnostic::Result;
 use crate::number::count;
 use crate::perceptron::describe::alt;
@@ -31,7 +32,7 @@ pub fn mistakes(run: &Run) -> Result<Drawing> {
         .mistakes_by_epoch()
         .enumerate()
         .map(|(index, count)| (index as f64 + 1.0, count as f64));
-    let frame = Frame::new(
+    let chart = Chart::new(
         Scale::whole(
             "epoch",
             Extent { low: 0.4, high: (epochs as f64 + 0.6).max(epochs as f64 * 1.02) },
@@ -39,32 +40,27 @@ pub fn mistakes(run: &Run) -> Result<Drawing> {
         Scale::whole("mistakes", Extent::of(counts.clone().map(|point| point.1)).grounded(0.12)),
         Size { width: 180.0 + 50.0 * epochs as f64, ..Size::wide(HEIGHT) },
     );
-    let canvas = frame.canvas();
-    let mut notes = Vec::new();
+    let (mut notes, mut data) = (Vec::new(), Fingerprint::default());
+    counts.clone().for_each(|(epoch, count)| data.add([epoch, count]));
     if epochs <= FEW_EPOCHS {
-        let slot = frame.across(1.0) - frame.across(0.0);
-        let column = |(epoch, value)| Column {
-            middle: frame.across(epoch),
-            slot,
-            value,
-            style: Ink::Bar.of(0),
-        };
-        let columns: Vec<Column> = counts.map(column).collect();
-        bars::columns(&canvas, &frame, &columns);
-        bars::label_columns(&canvas, &frame, &columns);
+        let bars: Vec<Bar> = counts.map(|(epoch, count)| Bar::centred(epoch, 1.0, count)).collect();
+        chart.bars(Direction::Upright, &bars, Ink::Bar.of(0));
+        bars::label_ends(&chart, &bars);
     } else {
-        let curve = Envelope::across(&frame, counts).curve(MISTAKE_PARTS);
-        let places = curve.draw(&canvas, &frame, Ink::Line.of(0));
+        let curve = Envelope::across(&chart, counts).curve(MISTAKE_PARTS);
+        curve.draw(&chart, Ink::Line.of(0));
         notes = Curve::notes([&curve].into_iter());
         if let Some(epoch) = run.converged_epoch() {
-            let (end, mut space) = (places[places.len() - 1], Space::new(&frame));
-            places.windows(2).for_each(|pair| space.take_line(pair[0], pair[1]));
-            canvas.mark(end, Shape::Circle, 3.5, Ink::Mark);
-            let label = format!("none at epoch {}", count(epoch));
-            space.label(&canvas, (&label, Ink::Label.into()), (&[end], 9.0), |_| 0.0);
+            let (end, mut space) = ((epoch as f64, 0.0), Space::new(&chart));
+            for pair in curve.line.windows(2) {
+                space.take_line(chart.place(pair[0]), chart.place(pair[1]));
+            }
+            chart.marks(&[end], Shape::Circle, 3.5, Ink::Mark);
+            let label = (&*format!("none at epoch {}", count(epoch)), Ink::Label.into());
+            space.label(&chart.canvas, label, (&[chart.place(end)], 9.0), |_| 0.0);
         }
     }
-    Ok(Drawing::new(&canvas, alt::mistakes(run), &notes))
+    Ok(Drawing::new(&chart.canvas, alt::mistakes(run), &notes, &data))
 }
 
 pub fn weights(run: &Run) -> Result<Drawing> {
@@ -78,9 +74,11 @@ pub fn weights(run: &Run) -> Result<Drawing> {
 
     // The bias is curve 0, and the named weights follow it.
     let mut envelopes = vec![Envelope::default(); drawn.len() + 1];
+    let mut data = Fingerprint::default();
     for epoch in 0..=epochs {
         let line = if epoch == 0 { first.clone() } else { run.line_after(epoch - 1)? };
         let values = std::iter::once(line.bias).chain(drawn.iter().map(|&at| line.weights[at]));
+        data.add([epoch as f64].into_iter().chain(values.clone()));
         for (envelope, value) in envelopes.iter_mut().zip(values) {
             envelope.push(epoch as f64 / epochs as f64, (epoch as f64, value));
         }
@@ -96,29 +94,28 @@ pub fn weights(run: &Run) -> Result<Drawing> {
     };
     let labels: Vec<String> =
         ["bias".to_owned()].into_iter().chain(drawn[..named].iter().map(label)).collect();
-    let frame = Frame::new(
+    let chart = Chart::new(
         Scale::whole("epoch", Extent::of([0.0, epochs as f64]).padded(0.01)),
         Scale::linear("value", Extent::of(points.map(|point| point.1)).with(0.0).padded(0.06)),
-        key::size(labels.iter().map(String::as_str), HEIGHT + 30.0),
+        key::size(&labels, HEIGHT + 30.0),
     );
-    let canvas = frame.canvas();
-    let mut entries = Vec::new();
+    let mut ends = Vec::new();
     for (index, curve) in curves.iter().enumerate().rev() {
-        let Some(name) = labels.get(index) else {
-            canvas.line(&frame.places(&curve.line), Ink::Axis.muted());
-            continue;
-        };
         let (style, shape) = match index {
             0 => (Ink::Line.muted().dashed(1), Shape::Diamond),
-            _ => (Ink::Line.of(index - 1), Shape::of(index - 1)),
+            _ if index <= named => (Ink::Line.of(index - 1), Shape::of(index - 1)),
+            _ => {
+                chart.line(&curve.line, Ink::Axis.muted());
+                continue;
+            }
         };
-        let places = curve.draw(&canvas, &frame, style);
-        for &place in places.iter().filter(|_| epochs <= FEW_EPOCHS) {
-            canvas.mark(place, shape, 3.3, style.with(Ink::Mark));
+        curve.draw(&chart, style);
+        if epochs <= FEW_EPOCHS {
+            chart.marks(&curve.line, shape, 3.3, style.with(Ink::Mark));
         }
-        entries.push(Entry { name, end: places[places.len() - 1], style, shape: None });
+        ends.insert(0, (curve.line[curve.line.len() - 1], style));
     }
-    key::draw(&canvas, &frame, &entries);
+    key::at_ends(&chart, &labels, &ends);
 
     let mut notes =
         vec!["Values are those at the end of each epoch, and epoch 0 is the start.".to_owned()];
@@ -139,8 +136,8 @@ pub fn weights(run: &Run) -> Result<Drawing> {
     notes.extend(Curve::notes(curves.iter()));
     let moves: Vec<_> = labels
         .iter()
-        .zip(&curves)
-        .map(|(name, Curve { line, .. })| (name.as_str(), line[0].1, line[line.len() - 1].1))
+        .zip(envelopes.iter().filter_map(Envelope::ends))
+        .map(|(name, [first, last])| (name.as_str(), first.1, last.1))
         .collect();
-    Ok(Drawing::new(&canvas, alt::weights(epochs, &moves), &notes))
+    Ok(Drawing::new(&chart.canvas, alt::weights(epochs, &moves), &notes, &data))
 }

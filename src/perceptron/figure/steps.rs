@@ -1,10 +1,10 @@
 //! A run's updates: one of them, or a stepper through them all.
 
-use super::Drawing;
-use super::cloud::{Badges, Cloud, places};
+use super::cloud::{Badges, Cloud, shown};
 use super::history::start;
 use super::plane::{Plane, TINT_NOTE};
-use crate::chart::draw::{Ink, Point, Shape};
+use super::{Drawing, coefficients};
+use crate::chart::{Ink, Point, Shape};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::number::count;
 use crate::perceptron::describe::alt;
@@ -21,11 +21,11 @@ fn wrong_rows(run: &Run, line: &Line) -> Result<Vec<usize>> {
     Ok(scored.train().wrong_rows().collect())
 }
 
-/// Draws the line before an update, and a halo where the point that caused it is.
+/// Draws the line before an update, and a halo where the point that caused it is. Returns their places.
 fn draw_cause(plane: &mut Plane, cloud: &Cloud, step: &Step) -> (Option<[Point; 2]>, Point) {
-    let place = plane.place(&step.x, step.y);
-    plane.canvas.mark(place, Shape::Circle, cloud.ring() + 5.0, Ink::Halo.of(step.y.into()));
-    (plane.rule(&step.before, Ink::Line.muted().dashed(1)), place)
+    let point = Plane::point(&step.x, step.y);
+    plane.chart.marks(&[point], Shape::Circle, cloud.ring() + 5.0, Ink::Halo.of(step.y.into()));
+    (plane.rule(&step.before, Ink::Line.muted().dashed(1)), plane.chart.place(point))
 }
 
 /// The update at `index`, from 0.
@@ -68,17 +68,18 @@ pub fn step(run: &Run, index: usize) -> Result<Drawing> {
         ),
     ];
     let groups = groups.map(|(rows, shape, style, name, meaning)| {
-        let badges = Badges::new(places(&plane, &data.train, rows.iter().copied()).collect());
-        badges.claim(&mut plane, shape, cloud.ring(), style);
+        let badges = Badges::new(&plane, shown(&plane, &data.train, rows.iter().copied()));
+        badges.draw(&mut plane, shape, cloud.ring(), style);
         notes.extend(badges.note(meaning));
         let name =
             if rows.len() == 1 { name.to_owned() } else { format!("{} {name}", count(rows.len())) };
-        (badges.places, name, style)
+        let places = badges.points.iter().take(12).map(|&point| plane.chart.place(point));
+        (Vec::from_iter(places), name, style)
     });
     let row = format!("row {}", step.row + 1);
     plane.name(&[cause], cloud.ring() + 8.0, &row, Ink::Label.of(step.y.into()));
     for (places, name, style) in groups.iter().filter(|group| !group.0.is_empty()) {
-        plane.name(&places[..places.len().min(12)], cloud.ring() + 7.0, name, *style);
+        plane.name(places, cloud.ring() + 7.0, name, *style);
     }
     for (ends, name, style) in
         [(after, "after", Ink::Line.into()), (before, "before", Ink::Line.muted())]
@@ -87,7 +88,9 @@ pub fn step(run: &Run, index: usize) -> Result<Drawing> {
     }
     cloud.name_classes(&mut plane, &data.class_names);
     notes.append(&mut cloud.notes);
-    Ok(Drawing::new(&plane.canvas, alt::step(run, index, &step, &changes), &notes))
+    let data = cloud.data.with("before", coefficients(&step.before));
+    let data = data.with("after", coefficients(&step.after).chain([step.row as f64]));
+    Ok(Drawing::new(&plane.chart.canvas, alt::step(run, index, &step, &changes), &notes, &data))
 }
 
 /// Every update of a run. `figure_number` keeps the ids apart from those of a page's other steppers.
@@ -103,21 +106,22 @@ pub fn steps(run: &Run, figure_number: usize) -> Result<Drawing> {
     }
     let id = format!("steps-{figure_number}");
     let mut plane = Plane::of(data)?;
-    let axes = plane.canvas.take();
+    let axes = plane.chart.canvas.take();
     let mut cloud = Cloud::new(&plane, data);
     cloud.draw(&mut plane, data);
     cloud.name_classes(&mut plane, &data.class_names);
+    let points = plane.chart.canvas.take();
     let mut html = format!(
         "<fieldset class=\"stepper\"><legend>Step through the run with the buttons, or choose a dot and use the arrow keys.</legend>\
-         <svg aria-hidden=\"true\"><defs><g id=\"{id}-axes\">{axes}</g><g id=\"{id}-points\">{}</g></defs></svg>",
-        plane.canvas.take()
+         <svg aria-hidden=\"true\"><defs><g id=\"{id}-axes\">{axes}</g><g id=\"{id}-points\">{points}</g></defs></svg>"
     );
 
-    let mut ring_note = None;
+    let (mut ring_note, mut last_frame) = (None, String::new());
     for number in 0..=updates {
         let step = number.checked_sub(1).map(|index| run.step(index)).transpose()?;
         let line = step.as_ref().map_or_else(|| start(run), |step| Ok(step.after.clone()))?;
         plane.tint(&line);
+        cloud.data.add(coefficients(&line).chain([number as f64]));
         let mut sentences = vec![match &step {
             Some(step) => {
                 draw_cause(&mut plane, &cloud, step);
@@ -126,23 +130,26 @@ pub fn steps(run: &Run, figure_number: usize) -> Result<Drawing> {
             None => alt::start(&line),
         }];
         plane.rule(&line, Ink::Line.into());
-        let under = plane.canvas.take();
+        let under = plane.chart.canvas.take();
         let wrong = wrong_rows(run, &line)?;
         let tally = alt::still_wrong(wrong.len(), data.train.len());
-        let rings = places(&plane, &data.train, wrong.into_iter()).collect();
-        let rings = Badges::at_most(RINGS_IN_A_FRAME, RING_CELL, rings);
-        rings.draw(&plane.canvas, Shape::Circle, cloud.ring(), Ink::Ring.into());
+        let rings = shown(&plane, &data.train, wrong.into_iter());
+        let rings = Badges::at_most(RINGS_IN_A_FRAME, RING_CELL, &plane, rings);
+        rings.draw(&mut plane, Shape::Circle, cloud.ring(), Ink::Ring.into());
         if rings.gathered || ring_note.is_none() {
             ring_note = rings.note("A ring marks a misclassified training point");
         }
-        let over = plane.canvas.take();
+        let over = plane.chart.canvas.take();
         let layers = format!("<use href=\"#{id}-axes\"/>{under}<use href=\"#{id}-points\"/>{over}");
+        if number == updates {
+            last_frame = [&*axes, &under, &points, &over].concat();
+        }
         sentences.extend(plane.absence(&line, "The line"));
         sentences.extend((number == updates).then(|| alt::ending(run)));
         html += &frame(
             &id,
             (number, updates),
-            &plane.canvas.image(&layers, &tally),
+            &plane.chart.canvas.image(&layers, &tally),
             &sentences.join(" "),
         );
     }
@@ -152,7 +159,13 @@ pub fn steps(run: &Run, figure_number: usize) -> Result<Drawing> {
     let mut notes = vec![TINT_NOTE.to_owned()];
     notes.extend((updates > 0).then(|| cause.to_owned()).into_iter().chain(ring_note));
     notes.append(&mut cloud.notes);
-    Ok(Drawing::with_html(html, alt::steps(run), &notes))
+    Ok(Drawing::interactive(
+        html,
+        (&plane.chart.canvas, last_frame),
+        alt::steps(run),
+        &notes,
+        &cloud.data,
+    ))
 }
 
 /// A radio button, and the frame that the style sheet shows while it is checked.

@@ -1,8 +1,9 @@
 //! When each of a sweep's seeds had its first clean pass.
 
 use super::Drawing;
-use crate::chart::bars::{self, Column};
-use crate::chart::draw::{Anchor, Extent, Frame, Ink, Scale, Size, WIDTH, text_width};
+use crate::chart::{
+    Anchor, Bar, Chart, Direction, Extent, Fingerprint, Ink, Scale, Size, WIDTH, bars, text_width,
+};
 use crate::diagnostic::Result;
 use crate::number::count;
 use crate::perceptron::describe::alt;
@@ -26,7 +27,7 @@ pub fn sweep(sweep: &Sweep, own: Option<&Run>) -> Result<Drawing> {
     let never = sweep.runs.len() - clean().count();
 
     let most = Extent::of(seeds.iter().chain([&never]).map(|&seeds| seeds as f64));
-    let frame = Frame::new(
+    let chart = Chart::new(
         Scale::whole(
             "epoch of the first clean pass",
             Extent { low: 0.4, high: (seeds.len() * width) as f64 + 0.6 },
@@ -34,44 +35,36 @@ pub fn sweep(sweep: &Sweep, own: Option<&Run>) -> Result<Drawing> {
         Scale::whole("seeds", most.grounded(if own.is_some() { 0.3 } else { 0.12 })),
         Size { gutter: NEVER, ..Size::wide(220.0) },
     );
-    let canvas = frame.canvas();
-    let slot = frame.across(width as f64) - frame.across(0.0);
-    let column = |(bin, &seeds): (usize, &usize)| Column {
-        middle: frame.across((bin * width) as f64 + (width as f64 + 1.0) / 2.0),
-        slot,
+    let bar = |(bin, &seeds): (usize, &usize)| Bar {
+        span: [bin, bin + 1].map(|edge| (edge * width) as f64 + 0.5),
         value: seeds as f64,
-        style: Ink::Bar.of(0),
     };
-    let mut columns: Vec<Column> = seeds.iter().enumerate().map(column).collect();
-    let middle = WIDTH - NEVER / 2.0;
-    columns.push(Column {
-        middle,
-        slot: slot.min(NEVER),
-        value: never as f64,
-        style: Ink::Bar.muted(),
-    });
-    let marked = own.map(|epoch| epoch.map_or(seeds.len(), bin));
-    if let Some(marked) = marked {
-        let column = &mut columns[marked];
-        column.style = Ink::Bar.of(1);
-        let half = text_width(OWN) / 2.0;
-        let label = (column.middle.clamp(frame.left + half, WIDTH - half), frame.top + 8.0);
-        let pointer =
-            [(column.middle, frame.top + 18.0), (column.middle, frame.down(column.value) - 20.0)];
-        canvas.line(&pointer, Ink::Thin.of(1));
-        canvas.text(OWN, label, Anchor::Middle, Ink::Label.of(1));
+    let counted: Vec<Bar> = seeds.iter().enumerate().map(bar).collect();
+    let annex = chart.annex("never", NEVER - 10.0);
+    let slot = (chart.breadth(Direction::Upright, counted[0].span) / (NEVER - 10.0)).min(1.0);
+    let unfinished = Bar::centred(0.0, slot, never as f64);
+    chart.bars(Direction::Upright, &counted, Ink::Bar.of(0));
+    annex.bars(Direction::Upright, &[unfinished], Ink::Bar.muted());
+    if let Some(epoch) = own {
+        let (holder, bar) =
+            epoch.map_or((&annex, unfinished), |epoch| (&chart, counted[bin(epoch)]));
+        holder.bars(Direction::Upright, &[bar], Ink::Bar.of(1));
+        let ((across, down), half) =
+            (holder.place((bar.middle(), bar.value)), text_width(OWN) / 2.0);
+        chart.canvas.line(&[(across, chart.top + 18.0), (across, down - 20.0)], Ink::Thin.of(1));
+        let label = (across.clamp(chart.left + half, WIDTH - half), chart.top + 8.0);
+        chart.canvas.text(OWN, label, Anchor::Middle, Ink::Label.of(1));
     }
-    canvas.line(&[(middle - 26.0, frame.bottom), (middle + 26.0, frame.bottom)], Ink::Axis);
-    canvas.text("never", (middle, frame.bottom + 13.0), Anchor::Middle, Ink::Tick);
-    bars::columns(&canvas, &frame, &columns);
-    columns[seeds.len()].slot = WIDTH;
-    bars::label_columns(&canvas, &frame, &columns[..seeds.len()]);
-    bars::label_columns(&canvas, &frame, &columns[seeds.len()..]);
+    bars::label_ends(&chart, &counted);
+    bars::label_ends(&annex, &[Bar::centred(0.0, 2.0, never as f64)]);
 
+    let epoch = |epoch: Option<usize>| epoch.unwrap_or(0) as f64;
+    let mut data = Fingerprint::default().with("own", own.map(epoch));
+    sweep.runs.iter().for_each(|run| data.add([epoch(run.converged_epoch)]));
     let mut notes = Vec::new();
     notes.extend((width > 1).then(|| format!("Each bar covers {} epochs.", count(width))));
     notes.extend(
         (never > 0).then(|| "“Never” counts the runs that ended without a clean pass.".to_owned()),
     );
-    Ok(Drawing::new(&canvas, alt::sweep(sweep, own), &notes))
+    Ok(Drawing::new(&chart.canvas, alt::sweep(sweep, own), &notes, &data))
 }

@@ -6,10 +6,11 @@ use crate::number;
 /// Labels longer than this are written with an exponent, or from an origin.
 const LONGEST_LABEL: usize = 9;
 
+#[derive(Clone, Debug, Default)]
 pub struct Ticks {
     pub marks: Vec<(f64, String)>,
-    /// What the labels count from, when the values share many leading digits.
-    pub origin: Option<f64>,
+    /// What the labels share and leave out, such as many leading digits. It follows the title.
+    pub aside: String,
 }
 
 /// The float nearest to `digits × 10^power`. Multiplying would add noise.
@@ -17,33 +18,57 @@ fn decimal(digits: i64, power: i32) -> f64 {
     format!("{digits}e{power}").parse().expect("two integers make a float")
 }
 
-/// Multiples of 1, 2 or 5 times a power of ten, at least `least_step` apart.
+/// 1, 2 or 5 times a power of ten.
+#[derive(Clone, Copy)]
+pub struct Step {
+    unit: i64,
+    power: i32,
+}
+
+impl Step {
+    /// The one that cuts an extent into about `count` parts or fewer, and is no less than `least`.
+    pub fn across(extent: Extent, count: f64, least: f64) -> Self {
+        let rough = (extent.reach() / count.max(2.0) * 2.0).max(least);
+        let power = libm::log10(rough).floor() as i32;
+        [(1, power), (2, power), (5, power), (1, power + 1)]
+            .map(|(unit, power)| Self { unit, power })
+            .into_iter()
+            .find(|step| step.times(1) >= rough * 0.9 && step.times(1) >= least)
+            .filter(|step| step.times(1).is_finite())
+            .unwrap_or(Self { unit: 1, power })
+    }
+
+    pub fn times(self, multiple: i64) -> f64 {
+        decimal(multiple * self.unit, self.power)
+    }
+
+    /// The greatest multiple that is no more than a value.
+    pub fn floor(self, value: f64) -> i64 {
+        let near = (value / self.times(1)).round() as i64;
+        near - i64::from(self.times(near) > value)
+    }
+}
+
+/// Multiples of a round step, at least `least_step` apart.
 pub fn linear(extent: Extent, count: f64, least_step: f64) -> Ticks {
-    let rough = (extent.reach() / count.max(2.0) * 2.0).max(least_step);
-    let power = libm::log10(rough).floor() as i32;
-    let (unit, power) = [(1, power), (2, power), (5, power), (1, power + 1)]
-        .into_iter()
-        .find(|&(unit, power)| {
-            decimal(unit, power) >= rough * 0.9 && decimal(unit, power) >= least_step
-        })
-        .filter(|&(unit, power)| decimal(unit, power).is_finite())
-        .unwrap_or((1, power));
-    let first = (extent.low / decimal(unit, power)).floor() as i64;
+    let step @ Step { unit, power } = Step::across(extent, count, least_step);
+    let first = step.floor(extent.low);
     let digits: Vec<i64> = (first..first + 2 * count as i64 + 4)
+        .filter(|&multiple| (extent.low..=extent.high).contains(&step.times(multiple)))
         .map(|multiple| multiple * unit)
-        .filter(|&digits| (extent.low..=extent.high).contains(&decimal(digits, power)))
         .collect();
     let values = |from: i64| -> Vec<f64> {
         digits.iter().map(|digits| decimal(digits - from, power)).collect()
     };
     let mut written = labels(&values(0));
-    let mut origin = None;
+    let mut aside = String::new();
     if too_long(&written) && digits[0].abs() >= 1000 {
         let from = digits[digits.len() - 1] / 100 * 100;
         written = labels(&values(from));
-        origin = Some(decimal(from, power));
+        let sign = if from < 0 { '+' } else { '−' };
+        aside = format!(" {sign} {}", signed(&number::shortest(decimal(from.abs(), power))));
     }
-    Ticks { marks: values(0).into_iter().zip(written).collect(), origin }
+    Ticks { marks: values(0).into_iter().zip(written).collect(), aside }
 }
 
 /// For an extent of powers of ten.
@@ -63,7 +88,7 @@ pub fn logarithmic(powers: Extent, count: f64) -> Ticks {
         .flat_map(|power| units.iter().map(move |&unit| decimal(unit, power)))
         .filter(|&value| is_inside(value))
         .collect();
-    Ticks { marks: values.iter().copied().zip(labels(&values)).collect(), origin: None }
+    Ticks { marks: values.iter().copied().zip(labels(&values)).collect(), aside: String::new() }
 }
 
 fn too_long(labels: &[String]) -> bool {
@@ -117,7 +142,7 @@ mod tests {
     #[test]
     fn timestamps_count_from_an_origin() {
         let ticks = linear(Extent { low: 1_700_000_000.5, high: 1_700_000_004.5 }, 5.0, 0.0);
-        assert_eq!(ticks.origin, Some(1.7e9));
+        assert_eq!(ticks.aside, " − 1700000000");
         assert_eq!(written(ticks), "1 2 3 4");
     }
 }

@@ -1,83 +1,9 @@
-//! Measuring labels, and finding room for them.
+//! Finding room for labels among the data.
 
 use std::ops::Range;
 
-use super::{Anchor, Canvas, Frame, Point, Style, WIDTH, between, distance};
-use crate::text;
-
-/// The largest type that the style sheet sets in a figure.
-const TYPE_SIZE: f64 = 16.0;
-pub const LINE_HEIGHT: f64 = 18.0;
-
-/// An estimate that holds for the usual system fonts. Measuring would tie the output to one machine.
-fn character_width(character: char) -> f64 {
-    TYPE_SIZE
-        * match character {
-            'i' | 'j' | 'l' | 'I' | '.' | ',' | ':' | ';' | '\'' | ' ' | '\u{a0}' | '(' | ')' => {
-                0.3
-            }
-            'f' | 'r' | 't' | '-' => 0.4,
-            'm' | 'w' | 'M' | 'W' | '%' | '@' | '…' => 0.92,
-            '\u{2500}'.. | '\u{1100}'..='\u{11ff}' => 1.05,
-            _ if character.is_uppercase() => 0.72,
-            _ => 0.59,
-        }
-}
-
-pub fn text_width(words: &str) -> f64 {
-    words.chars().map(character_width).sum()
-}
-
-/// Shortened in the middle, because long names often differ only at their ends.
-pub fn fit(words: &str, width: f64) -> String {
-    let words = text::printable(words);
-    if text_width(&words) <= width {
-        return words;
-    }
-    let take = |characters: &mut dyn Iterator<Item = char>, mut room: f64| -> Vec<char> {
-        let fits = |&character: &char| {
-            room -= character_width(character);
-            room >= 0.0
-        };
-        characters.take_while(fits).collect()
-    };
-    let room = width - character_width('…');
-    let head: String = take(&mut words.chars(), room * 0.55).into_iter().collect();
-    let tail = take(&mut words.chars().rev(), room - text_width(&head));
-    head.chars().chain(['…']).chain(tail.into_iter().rev()).collect()
-}
-
-/// A printed number with true minus signs, which are as wide as digits.
-pub fn signed(number: &str) -> String {
-    number.replace('-', "−")
-}
-
-/// Heights near the wanted ones, in the same order, a line apart and within `top..bottom`.
-pub fn spread(wanted: &[f64], top: f64, bottom: f64) -> Vec<f64> {
-    let mut order: Vec<usize> = (0..wanted.len()).collect();
-    order.sort_by(|&a, &b| wanted[a].total_cmp(&wanted[b]));
-    // Labels that touch move as one block: its first label's height, and how many it holds.
-    let mut blocks: Vec<(f64, f64)> = Vec::new();
-    for &label in &order {
-        let (mut start, mut size) = (wanted[label], 1.0);
-        loop {
-            start = start.min(bottom - (size - 1.0) * LINE_HEIGHT).max(top);
-            let touches = |block: &mut (f64, f64)| block.0 + block.1 * LINE_HEIGHT > start;
-            let Some((above, count)) = blocks.pop_if(touches) else { break };
-            start = (above * count + (start - count * LINE_HEIGHT) * size) / (count + size);
-            size += count;
-        }
-        blocks.push((start, size));
-    }
-    let stacked = blocks.into_iter().flat_map(|(start, size)| {
-        (0..size as usize).map(move |line| start + line as f64 * LINE_HEIGHT)
-    });
-    let mut heights = vec![0.0; wanted.len()];
-    for (label, height) in order.into_iter().zip(stacked) {
-        heights[label] = height;
-    }
-    heights
-}
+use super::labels::LINE_HEIGHT;
+use super::{Anchor, Canvas, Chart, Point, Style, WIDTH, between, distance, fit, text_width};
 
 const CELL: f64 = 5.0;
 const COLUMNS: usize = (WIDTH / CELL) as usize;
@@ -93,9 +19,9 @@ pub struct Space {
 }
 
 impl Space {
-    pub fn new(frame: &Frame) -> Self {
-        let corners = [(frame.left + 2.0, frame.top), (frame.right - 2.0, frame.bottom)];
-        Self { corners, costs: vec![0; COLUMNS * ((frame.bottom / CELL) as usize + 1)] }
+    pub fn new(chart: &Chart) -> Self {
+        let corners = [(chart.left + 2.0, chart.top), (chart.right - 2.0, chart.bottom)];
+        Self { corners, costs: vec![0; COLUMNS * ((chart.bottom / CELL) as usize + 1)] }
     }
 
     /// The cells under a box, row by row.
@@ -176,23 +102,5 @@ impl Space {
             target,
             (start - f64::from(across) * 2.0, target.1.clamp(middle.1 - half.1, middle.1 + half.1)),
         ]
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn crowded_labels_part_evenly_and_stay_inside() {
-        assert_eq!(spread(&[100.0, 200.0, 100.0], 0.0, 300.0), [91.0, 200.0, 109.0]);
-        assert_eq!(spread(&[299.0, 298.0, 300.0], 0.0, 300.0), [282.0, 264.0, 300.0]);
-    }
-
-    #[test]
-    fn long_names_keep_both_ends() {
-        let short = fit("transformer-large-seed-17", 120.0);
-        assert!(short.starts_with("trans") && short.ends_with("-17"), "{short}");
-        assert!(text_width(&short) <= 120.0);
     }
 }

@@ -1,6 +1,6 @@
 //! A long curve to a short one, in one pass, without losing its peaks.
 
-use super::{Canvas, Extent, Frame, Ink, Point, Style};
+use super::{Chart, Extent, Ink, Point, Style};
 
 /// About one for each two pixels.
 const STRETCHES: usize = 240;
@@ -88,24 +88,46 @@ impl Envelope {
         self.ends.get_or_insert([point; 2])[1] = point;
     }
 
-    pub fn across(frame: &Frame, points: impl Iterator<Item = Point>) -> Self {
+    pub fn across(chart: &Chart, points: impl Iterator<Item = Point>) -> Self {
         let mut envelope = Self::default();
-        points.for_each(|point| envelope.push(frame.x.share(point.0), point));
+        points.for_each(|point| envelope.push(chart.x.share(point.0), point));
         envelope
     }
 
-    fn with_ends(&self, middle: impl Iterator<Item = Point>) -> Vec<Point> {
+    /// The first and the last point, as they came.
+    pub fn ends(&self) -> Option<[Point; 2]> {
+        self.ends
+    }
+
+    /// The two ends, and the lowest and highest point of each stretch.
+    fn extremes(&self) -> Vec<Point> {
         let Some([first, last]) = self.ends else { return Vec::new() };
+        let in_order =
+            |&Stretch { low, high, .. }| if low.0 <= high.0 { [low, high] } else { [high, low] };
+        let middle = self.stretches.iter().flat_map(in_order);
         let mut points: Vec<Point> = [first].into_iter().chain(middle).chain([last]).collect();
         points.dedup();
         points
     }
 
-    /// The two ends, and the lowest and highest point of each stretch.
-    pub fn extremes(&self) -> Vec<Point> {
-        let in_order =
-            |&Stretch { low, high, .. }| if low.0 <= high.0 { [low, high] } else { [high, low] };
-        self.with_ends(self.stretches.iter().flat_map(in_order))
+    /// The stretches, joined within each of `count` parts of the axis.
+    fn parts(&self, count: usize) -> Vec<Stretch> {
+        let part = |stretch: &Stretch| stretch.index * count / STRETCHES;
+        let parts = self.stretches.chunk_by(|a, b| part(a) == part(b));
+        let mut parts: Vec<_> =
+            parts.filter_map(|part| part.iter().copied().reduce(Stretch::join)).collect();
+        // A scrap at either end would be all but raw, and would draw a leap in flat noise.
+        if let [.., before, last] = parts[..]
+            && last.count * 2 < before.count
+        {
+            parts.splice(parts.len() - 2.., [before.join(last)]);
+        }
+        if let [first, after, ..] = parts[..]
+            && first.count * 2 < after.count
+        {
+            parts.splice(..2, [first.join(after)]);
+        }
+        parts
     }
 
     /// The extremes, or for a jagged curve its mean and range over each of `parts` parts of the axis.
@@ -116,13 +138,15 @@ impl Envelope {
         let travel: f64 =
             line.windows(2).map(|pair| Extent::of([pair[0].1, pair[1].1]).reach() / reach).sum();
         if reach > 0.0 && travel > JAGGED && count >= parts * FEWEST_AVERAGED {
-            let part = |stretch: &Stretch| stretch.index * parts / STRETCHES;
-            let parts = self.stretches.chunk_by(|a, b| part(a) == part(b));
-            let parts: Vec<_> =
-                parts.filter_map(|part| part.iter().copied().reduce(Stretch::join)).collect();
-            let mut band = self.with_ends(parts.iter().map(|part| (part.middle(), part.low.1)));
-            band.extend(parts.iter().rev().map(|part| (part.middle(), part.high.1)));
-            let line = self.with_ends(parts.iter().map(|part| (part.middle(), part.mean())));
+            let parts = self.parts(parts);
+            let (first, last) = (parts[0], parts[parts.len() - 1]);
+            let edge = |side: fn(&Stretch) -> f64| {
+                let middles = parts.iter().map(move |part| (part.middle(), side(part)));
+                let ends = [(first.span[0], side(&first)), (last.span[1], side(&last))];
+                [ends[0]].into_iter().chain(middles).chain([ends[1]])
+            };
+            let band = edge(|part| part.low.1).chain(edge(|part| part.high.1).rev()).collect();
+            let line = parts.iter().map(|part| (part.middle(), part.mean())).collect();
             return Curve { line, band, detail: Detail::MeansAndRanges };
         }
         let detail = if line.len() < count { Detail::Extremes } else { Detail::Whole };
@@ -140,12 +164,9 @@ impl Curve {
         }
     }
 
-    /// Returns the places on the line.
-    pub fn draw(&self, canvas: &Canvas, frame: &Frame, style: Style) -> Vec<Point> {
-        let places = frame.places(&self.line);
-        canvas.polygon(&frame.places(&self.band), style.with(Ink::Band));
-        canvas.line(&places, if places.len() > BOLD_POINTS { style.thin() } else { style });
-        places
+    pub fn draw(&self, chart: &Chart, style: Style) {
+        chart.area(&self.band, style.with(Ink::Band));
+        chart.line(&self.line, if self.line.len() > BOLD_POINTS { style.thin() } else { style });
     }
 
     /// How some curves were thinned, if they were.

@@ -1,0 +1,142 @@
+//! What a plot says of the rows that it pooled or left out.
+
+use rustc_hash::FxHashMap;
+
+use super::pool;
+use super::read::{Rows, title};
+use crate::chart::plot::{Plot, Ruler};
+use crate::diagnostic::Result;
+use crate::number::{count, counted};
+use crate::text;
+
+/// Longer lists end in a count of the rest.
+const LISTED: usize = 4;
+
+/// Neighbouring places with the same number of values behind each.
+struct Stretch {
+    from: f64,
+    to: f64,
+    places: usize,
+    count: usize,
+}
+
+/// How many values stand behind each mark of a track.
+pub struct Counts {
+    panel: usize,
+    series: usize,
+    stretches: Vec<Stretch>,
+}
+
+impl Counts {
+    pub fn new(panel: usize, series: usize) -> Self {
+        Self { panel, series, stretches: Vec::new() }
+    }
+
+    /// Places come in order.
+    pub fn push(&mut self, x: f64, count: usize) {
+        match self.stretches.last_mut() {
+            Some(last) if last.count == count => (last.to, last.places) = (x, last.places + 1),
+            _ => self.stretches.push(Stretch { from: x, to: x, places: 1, count }),
+        }
+    }
+
+    pub fn least(&self) -> usize {
+        self.stretches.iter().map(|stretch| stretch.count).min().unwrap_or(0)
+    }
+}
+
+fn most(counts: &[Counts]) -> usize {
+    counts.iter().flat_map(|own| &own.stretches).map(|stretch| stretch.count).max().unwrap_or(0)
+}
+
+pub fn some_of(items: &[String]) -> String {
+    if items.len() <= LISTED + 1 {
+        return text::list(items);
+    }
+    text::list(&[&items[..LISTED], &[format!("{} more", count(items.len() - LISTED))]].concat())
+}
+
+/// `drawn` has the number of points from each of the `columns`.
+pub fn left_out(columns: &[String], drawn: &[usize], rows: usize) -> Option<String> {
+    if drawn.iter().all(|&points| points == rows) {
+        return None;
+    }
+    if let [points] = drawn {
+        let (lacking, verb) = (rows - points, if rows - points == 1 { "is" } else { "are" });
+        return Some(format!(
+            "Of {}, {} {verb} left out for want of a value.",
+            counted(rows, "row"),
+            count(lacking)
+        ));
+    }
+    let each = columns
+        .iter()
+        .zip(drawn)
+        .map(|(column, &points)| format!("{column} has {}", count(points)));
+    Some(format!(
+        "A series skips the rows where it has no value: of {}, {}.",
+        counted(rows, "row"),
+        some_of(&each.collect::<Vec<_>>())
+    ))
+}
+
+/// "10 values over seed", or "up to 10 values".
+pub fn behind(rows: &Rows, counts: &[Counts]) -> Result<String> {
+    let up_to = if counts.iter().any(|own| own.least() < most(counts)) { "up to " } else { "" };
+    let over = over(rows, |_, (x, _)| [x, 0.0])?;
+    Ok(format!("{up_to}{}{over}", counted(most(counts), "value")))
+}
+
+/// " over seed and fold": the key columns in which the rows behind one mark differ. `mark` tells
+/// which of its track's marks a row and its point belong to.
+pub fn over(rows: &Rows, mark: impl Fn(usize, (f64, f64)) -> [f64; 2]) -> Result<String> {
+    let request = rows.request;
+    let mut pooled = Vec::new();
+    for path in request.rows.key() {
+        if [&request.series, &request.facet].iter().any(|used| used.as_ref() == Some(path)) {
+            continue;
+        }
+        let codes = request.rows.column(path)?.groups()?.codes;
+        let (mut firsts, mut differs) = (FxHashMap::default(), false);
+        rows.visit(|row, track, point| {
+            let place = (track, mark(row, point).map(pool::key));
+            differs = *firsts.entry(place).or_insert(codes[row]) != codes[row];
+            !differs
+        });
+        pooled.extend(differs.then(|| title(path)));
+    }
+    Ok(if pooled.is_empty() { String::new() } else { format!(" over {}", text::list(&pooled)) })
+}
+
+/// Where fewer values stand behind a mark than behind the fullest: "for SVM from epoch 31 on (down to 3)".
+/// `is_ordered` says that the places between two others mean something.
+pub fn fewer(plot: &Plot, counts: &[Counts], is_ordered: bool) -> Option<String> {
+    let most = most(counts);
+    let place = |x: f64| match plot.x.ruler {
+        Ruler::Numbers => format!("{} {}", plot.x.title, plot.x.print(x)),
+        _ => text::shorten(&plot.x.print(x), 60),
+    };
+    let describe = |own: &Counts| {
+        let short: Vec<&Stretch> =
+            own.stretches.iter().filter(|stretch| stretch.count < most).collect();
+        let (first, last) = (short.first()?, short.last()?);
+        let places: usize = short.iter().map(|stretch| stretch.places).sum();
+        let is_tail = own.stretches[own.stretches.len() - short.len()].from == first.from;
+        let name = plot
+            .name(own.panel, own.series)
+            .map(|name| format!("for {}", text::shorten(&name, 60)));
+        let at = match places {
+            _ if short.len() == own.stretches.len() && name.is_some() => None,
+            1 => Some(format!("at {}", place(first.from))),
+            2 => Some(format!("at {} and {}", place(first.from), place(last.to))),
+            _ if is_ordered && is_tail => Some(format!("from {} on", place(first.from))),
+            _ => Some(format!("at {} and {} other places", place(first.from), count(places - 1))),
+        };
+        let down_to =
+            if short.iter().all(|stretch| stretch.count == first.count) { "" } else { "down to " };
+        let words: Vec<String> = name.into_iter().chain(at).collect();
+        Some(format!("{} ({down_to}{})", words.join(" "), count(own.least())))
+    };
+    let each: Vec<String> = counts.iter().filter_map(describe).collect();
+    (!each.is_empty()).then(|| some_of(&each))
+}

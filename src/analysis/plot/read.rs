@@ -1,0 +1,303 @@
+//! Columns of facts as the points of a plot's tracks.
+
+use std::sync::Arc;
+
+use super::{PlotRequest, check_count, notes};
+use crate::chart::plot::{Dimension, Plot, Ruler, Track};
+use crate::chart::{Fingerprint, dates};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::facts::{Column, Fact, Groups, List};
+use crate::{limits, number};
+
+/// What one column gives an axis.
+#[derive(Clone)]
+pub struct Values {
+    pub dimension: Dimension,
+    /// One for each row, and NaN where it has none.
+    pub numbers: Arc<Vec<f64>>,
+}
+
+pub fn title(path: &str) -> String {
+    path.replace(['_', '.'], " ")
+}
+
+/// The values of a coded column that its rows use. A selection keeps those of the whole file.
+fn used<'a>(codes: &'a [u32], values: &'a [Fact]) -> impl Iterator<Item = &'a Fact> {
+    codes.iter().map(|&code| &values[code as usize]).filter(|fact| !fact.is_absent())
+}
+
+fn date(fact: &Fact) -> Option<f64> {
+    dates::parse(fact.as_text()?)
+}
+
+impl Values {
+    /// Numbers if every value is one, dates if every value is one, and otherwise names.
+    pub fn read(rows: &List, path: &str, log: bool) -> Result<Self> {
+        let column = rows.column(path)?;
+        let (ruler, numbers) = match &column {
+            Column::Coded { codes, values }
+                if used(codes, values).any(|fact| fact.as_f64().is_none()) =>
+            {
+                let days = used(codes, values).next().and_then(date).map(|_| {
+                    let day =
+                        |fact: &Fact| if fact.is_absent() { Some(f64::NAN) } else { date(fact) };
+                    let days: Vec<_> = values.iter().map(day).collect();
+                    codes.iter().map(|&code| days[code as usize]).collect::<Option<Vec<f64>>>()
+                });
+                match days.flatten() {
+                    Some(days) => (Ruler::Dates, days),
+                    None => {
+                        let Names { names, codes } = Names::of(&column)?;
+                        let position = |code| if code == NONE { f64::NAN } else { f64::from(code) };
+                        (Ruler::Names(names), codes.into_iter().map(position).collect())
+                    }
+                }
+            }
+            _ => return Self::measure(rows, Some(path), &column, log),
+        };
+        if log {
+            return Err(Diagnostic::invalid(format!(
+                "a logarithmic scale needs numbers, and `{path}` holds text"
+            ))
+            .hint("use a linear scale"));
+        }
+        Ok(Self {
+            dimension: Dimension { title: title(path), ruler, log },
+            numbers: Arc::new(numbers),
+        })
+    }
+
+    /// The numbers in a column or, without a path, the items themselves.
+    pub fn numbers(rows: &List, path: Option<&str>, log: bool) -> Result<Self> {
+        if path.is_none() && rows.get(0)?.as_record().is_some() {
+            return Err(Diagnostic::invalid("`plot` needs to know what to draw")
+                .hint(r#"write `plot(rows, x="epoch", y="loss")`"#));
+        }
+        let column = path.map_or_else(|| rows.cells(), |path| rows.column(path))?;
+        Self::measure(rows, path, &column, log)
+    }
+
+    fn measure(rows: &List, path: Option<&str>, column: &Column, log: bool) -> Result<Self> {
+        let unusable = |row| rows.unusable(row, path, &column.get(row), "a number");
+        let numbers = column.numbers_with_gaps().map_err(unusable)?;
+        if log && let Some(row) = numbers.iter().position(|&value| value <= 0.0) {
+            let value = number::print(numbers[row]);
+            return Err(Diagnostic::invalid(format!("a logarithmic scale cannot show {value}"))
+                .note(format!("it is in {}", rows.place(row)))
+                .hint("use a linear scale"));
+        }
+        let dimension =
+            Dimension { title: title(path.unwrap_or("value")), ruler: Ruler::Numbers, log };
+        Ok(Self { dimension, numbers })
+    }
+
+    /// The same place for every row, under this name.
+    pub fn constant(rows: &List, name: &str) -> Self {
+        let dimension = Dimension {
+            title: String::new(),
+            ruler: Ruler::Names(vec![name.to_owned()]),
+            log: false,
+        };
+        Self { dimension, numbers: Arc::new(vec![0.0; rows.len()]) }
+    }
+
+    pub fn labelled(mut self, label: &Option<String>) -> Self {
+        if let Some(label) = label {
+            self.dimension.title.clone_from(label);
+        }
+        self
+    }
+
+    /// A row's value for a fingerprint, where a name counts by its text and not by its position.
+    pub fn identity(&self) -> impl Fn(f64) -> f64 + use<> {
+        let names: Vec<f64> = match &self.dimension.ruler {
+            Ruler::Names(names) => names.iter().map(|name| Fingerprint::name(name)).collect(),
+            _ => Vec::new(),
+        };
+        move |value| if names.is_empty() { value } else { names[value as usize] }
+    }
+}
+
+/// The code of a row that has no value.
+const NONE: u32 = u32::MAX;
+
+/// The groups that a column sorts the rows into. Without a column, there is one, with no name.
+#[derive(Default)]
+pub struct Names {
+    pub names: Vec<String>,
+    codes: Vec<u32>,
+}
+
+impl Names {
+    /// Numbers go from the least, and anything else in the order of the rows.
+    fn of(column: &Column) -> Result<Self> {
+        let Groups { mut codes, keys } = column.groups()?;
+        let mut order: Vec<usize> = (0..keys.len()).filter(|&at| !keys[at].is_absent()).collect();
+        if order.iter().all(|&at| keys[at].as_f64().is_some()) {
+            let number = |at: usize| keys[at].as_f64().unwrap_or_default();
+            order.sort_by(|&a, &b| number(a).total_cmp(&number(b)));
+        }
+        let mut recoded = vec![NONE; keys.len()];
+        order.iter().enumerate().for_each(|(rank, &at)| recoded[at] = rank as u32);
+        codes.iter_mut().for_each(|code| *code = recoded[*code as usize]);
+        let name = |&at: &usize| match keys[at].plain() {
+            Fact::Bool(value) => Ok(if *value { "yes" } else { "no" }.to_owned()),
+            // Every digit, because rounding could give two numbers one name.
+            Fact::Number(value) => Ok(number::shortest(number::round_significant(*value, 14))),
+            _ => keys[at].print(),
+        };
+        Ok(Self { names: order.iter().map(name).collect::<Result<_>>()?, codes })
+    }
+
+    /// A number or a yes says little by itself, so it follows the column's name.
+    pub fn read(rows: &List, path: Option<&str>, limit: usize, things: &str) -> Result<Self> {
+        let Some(path) = path else { return Ok(Self::default()) };
+        let mut read = Self::of(&rows.column(path)?)?;
+        check_count(
+            read.names.len(),
+            limit,
+            things,
+            &format!("`{path}` has that many different values; use a column with fewer"),
+        )?;
+        let is_bare = |name: &String| name.parse::<f64>().is_ok() || name == "yes" || name == "no";
+        if read.names.iter().all(is_bare) {
+            read.names.iter_mut().for_each(|name| *name = format!("{} {name}", title(path)));
+        }
+        Ok(read)
+    }
+
+    pub fn count(&self) -> usize {
+        self.names.len().max(1)
+    }
+
+    pub fn get(&self, row: usize) -> Option<usize> {
+        let code = self.codes.get(row).copied().unwrap_or(0);
+        (code != NONE).then_some(code as usize)
+    }
+}
+
+/// Every row that has something to draw.
+pub struct Rows<'a> {
+    pub plot: Plot,
+    /// Their points are in the order of the rows.
+    pub tracks: Vec<Track>,
+    pub request: &'a PlotRequest,
+    x: Values,
+    ys: Vec<Values>,
+    series: Names,
+    facets: Names,
+}
+
+impl<'a> Rows<'a> {
+    /// With the request's `y`, along `x` or else along the rows' numbers.
+    pub fn read(request: &'a PlotRequest, x: Option<Values>) -> Result<Self> {
+        let x = x.unwrap_or_else(|| Values {
+            dimension: Dimension {
+                title: title("item"),
+                ruler: Ruler::Numbers,
+                log: request.log_x,
+            },
+            numbers: Arc::new((1..=request.rows.len()).map(|row| row as f64).collect()),
+        });
+        Self::new(request, x, measures(request, request.log_y)?)
+    }
+
+    /// With several `ys`, each is a series.
+    pub fn new(request: &'a PlotRequest, x: Values, ys: Vec<Values>) -> Result<Self> {
+        let PlotRequest { rows, series, facet, .. } = request;
+        let series = Names::read(rows, series.as_deref(), limits::PLOT_SERIES, "series")?;
+        let facets = Names::read(rows, facet.as_deref(), limits::PLOT_PANELS, "panels")?;
+        let columns = if ys.len() > 1 { &request.y[..] } else { &[] };
+        let names: Vec<String> = match (&series.names[..], columns) {
+            (names, []) | ([], names) => names.to_vec(),
+            (groups, _) => {
+                let named = |group| columns.iter().map(move |column| format!("{group}, {column}"));
+                groups.iter().flat_map(named).collect()
+            }
+        };
+        check_count(names.len(), limits::PLOT_SERIES, "series", "give `y` fewer columns")?;
+        let mut y = ys[0].dimension.clone();
+        y.title =
+            request.y_label.clone().unwrap_or(if ys.len() > 1 { title("value") } else { y.title });
+        let x = x.labelled(&request.x_label);
+        let plot = Plot {
+            x: x.dimension.clone(),
+            y,
+            series: names,
+            panels: facets.names.clone(),
+            notes: Vec::new(),
+            data: Fingerprint::default(),
+        };
+        let mut read = Self { plot, tracks: Vec::new(), request, x, ys, series, facets };
+        read.gather()?;
+        Ok(read)
+    }
+
+    /// Calls `visit` with each row that has a point, the number of its track, and the point, until that says to stop.
+    pub fn visit(&self, mut visit: impl FnMut(usize, usize, (f64, f64)) -> bool) {
+        let (groups, columns) = (self.series.count(), self.ys.len());
+        for (column, values) in self.ys.iter().enumerate() {
+            for (row, (&x, &y)) in self.x.numbers.iter().zip(values.numbers.iter()).enumerate() {
+                if let (Some(panel), Some(group)) = (self.facets.get(row), self.series.get(row))
+                    && !x.is_nan()
+                    && !y.is_nan()
+                    && !visit(row, (panel * groups + group) * columns + column, (x + 0.0, y))
+                {
+                    return;
+                }
+            }
+        }
+    }
+
+    fn gather(&mut self) -> Result<()> {
+        let (series, columns) = (self.plot.series.len().max(1), self.ys.len());
+        let mut all = vec![Vec::new(); self.facets.count() * series];
+        let share = self.request.rows.len() * columns / all.len();
+        all.iter_mut().for_each(|points| points.reserve(share));
+        self.visit(|_, track, point| {
+            all[track].push(point);
+            true
+        });
+        let mut drawn = vec![0; columns];
+        let (x_identity, y_identity) = (self.x.identity(), self.ys[0].identity());
+        let mut present = vec![false; series];
+        for (track, items) in all.into_iter().enumerate().filter(|track| !track.1.is_empty()) {
+            let (panel, series) = (track / series, track % series);
+            let name = Fingerprint::name(&self.plot.name(panel, series).unwrap_or_default());
+            items
+                .iter()
+                .for_each(|&(x, y)| self.plot.data.add([name, x_identity(x), y_identity(y)]));
+            (drawn[track % columns], present[series]) =
+                (drawn[track % columns] + items.len(), true);
+            self.tracks.push(Track { panel, series, items, spreads: Vec::new() });
+        }
+        if let Some(column) = drawn.iter().position(|&points| points == 0) {
+            let name =
+                self.request.y.get(column).map_or(String::new(), |path| format!(" `{path}` and"));
+            return Err(Diagnostic::untrue(format!(
+                "there are no points to plot: no row has{name} every other value that a point needs"
+            ))
+            .hint("check that the columns are filled in the same rows"));
+        }
+        self.plot.notes.extend(notes::left_out(&self.request.y, &drawn, self.request.rows.len()));
+        let absent: Vec<_> = self
+            .plot
+            .series
+            .iter()
+            .zip(&present)
+            .filter(|named| !named.1)
+            .map(|named| named.0.clone())
+            .collect();
+        if !absent.is_empty() {
+            self.plot.notes.push(format!("There is no value for {}.", notes::some_of(&absent)));
+        }
+        Ok(())
+    }
+}
+
+/// The columns of numbers that `y` names, or else the items.
+pub fn measures(request: &PlotRequest, log: bool) -> Result<Vec<Values>> {
+    let paths = request.y.iter().map(|path| Some(path.as_str()));
+    let paths = paths.chain(request.y.is_empty().then_some(None));
+    paths.map(|path| Values::numbers(&request.rows, path, log)).collect()
+}

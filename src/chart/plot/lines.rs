@@ -1,0 +1,72 @@
+//! Lines, each with its band.
+
+use super::{Plot, Ruler, Track, alt, xs, ys};
+use crate::chart::key::{self, Sample};
+use crate::chart::{Chart, Curve, Direction, Drawing, Envelope, Extent, Ink, Shape, Size};
+
+/// Lines carry a mark at each point up to this many points each, shared among the panels of a row.
+const MARKED_POINTS: f64 = 24.0;
+/// How many parts a jagged line is averaged over, when it is alone.
+const PARTS: usize = 110;
+
+pub fn lines(plot: &Plot, tracks: &[Track]) -> Drawing {
+    let scales = (plot.x.scale(xs(tracks), 0.02), plot.y.scale(ys(tracks), 0.06));
+    let names = tracks.iter().filter_map(|track| plot.series.get(track.series));
+    let names: Vec<String> = names.cloned().collect();
+    let charts = match plot.panels.len() {
+        0 | 1 => plot.charts(scales, key::size(&names, plot.height()), None),
+        _ => plot.charts(scales, Size::wide(plot.height()), Some(Sample::Line)),
+    };
+    let parts = (PARTS / tracks.len()).max(PARTS / 4);
+    let mut curves = Vec::new();
+    // Every band goes under every line.
+    for track in tracks {
+        curves.extend(band(&charts[track.panel], track, parts));
+    }
+    let most_marks = MARKED_POINTS * (charts[0].right - charts[0].left) / 400.0;
+    let marked = tracks.iter().all(|track| track.items.len() as f64 <= most_marks.max(8.0));
+    let mut ends = Vec::new();
+    for Track { panel, series, items, spreads } in tracks {
+        let (chart, style) = (&charts[*panel], Ink::Line.of(*series).dashed(*series));
+        let curve = Envelope::across(chart, items.iter().copied()).curve(parts);
+        let curve = if spreads.is_empty() { curve } else { curve.without_band() };
+        curve.draw(chart, style);
+        if marked || curve.line.len() == 1 {
+            chart.marks(&curve.line, Shape::of(*series), 3.3, style.with(Ink::Mark));
+        }
+        ends.push((curve.line[curve.line.len() - 1], style));
+        curves.push(curve);
+    }
+    if let [chart] = &charts[..] {
+        key::at_ends(chart, &names, &ends);
+    }
+
+    let mut notes = Curve::notes(curves.iter());
+    if plot.y.log && ys(tracks).any(|y| y <= 0.0) {
+        notes.push("A band that reaches zero is cut off at the foot of the axis.".to_owned());
+    }
+    if matches!(plot.x.ruler, Ruler::Names(_)) {
+        notes.push(
+            "The names along the axis are evenly spaced, in the order of the rows.".to_owned(),
+        );
+    }
+    plot.finish(&charts, alt::points(plot, "Line chart", tracks), &notes)
+}
+
+/// Draws a track's band, and returns its edges.
+fn band(chart: &Chart, track: &Track, parts: usize) -> Vec<Curve> {
+    let style = Ink::Band.of(track.series);
+    if let [(x, spread)] = track.spreads[..] {
+        let point = track.items[track.items.partition_point(|point| point.0 < x)];
+        chart.error_bar(Direction::Upright, point, spread, (6.0, style));
+        return Vec::new();
+    }
+    let edge = |end: fn(&Extent) -> f64| {
+        let points = track.spreads.iter().map(|(x, spread)| (*x, end(spread)));
+        Envelope::across(chart, points).curve(parts).without_band()
+    };
+    let (low, high) = (edge(|spread| spread.low), edge(|spread| spread.high));
+    let outline: Vec<_> = low.line.iter().chain(high.line.iter().rev()).copied().collect();
+    chart.area(&outline, style);
+    vec![low, high]
+}
