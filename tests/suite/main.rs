@@ -1,5 +1,6 @@
 //! The integration tests, as one crate so that they link once. Its folders mirror those of src/.
 
+mod chart;
 mod cli;
 mod committed;
 mod docs;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use report::chart::{self, Drawing, Kind, Series, X, YScale};
+use report::chart::Drawing;
 use report::perceptron::data::{DataSet, Recipe, Rows};
 use report::perceptron::experiment::{Example, Run, Scored, Sweep};
 use report::perceptron::figure::{self, Beside};
@@ -13,7 +13,9 @@ use report::perceptron::trainer::Arithmetic;
 
 use super::settings::front;
 
-type Point = (f64, f64);
+use crate::chart::picture::{
+    INK_LINE, MARK, RING, assert_sound, attributes, awkward, drawn, texts,
+};
 
 fn experiment(data: &str, run: &str) -> (Recipe, Run) {
     let spec = front(&format!("[data.d]\n{data}\n[run.r]\ndata = 'd'\n{run}"));
@@ -34,62 +36,7 @@ fn example(settings: &str) -> Drawing {
 fn boundary(run: &Run, weights: [f64; 2], bias: f64) -> Drawing {
     let line = Line { weights: weights.to_vec(), bias };
     let scored = Scored::new(run.data().clone(), line, run.settings().arithmetic).unwrap();
-    figure::boundary(&scored, "line", Beside::default()).unwrap()
-}
-
-fn plot(points: impl Iterator<Item = Point>, kind: Kind) -> Drawing {
-    let points = points.map(|(x, y)| (X::Number(x), y)).collect();
-    chart::plot(&[Series { name: None, points }], kind, "x", "y", YScale::Linear).unwrap()
-}
-
-fn attributes<'a>(html: &'a str, opening: &'a str) -> impl Iterator<Item = &'a str> {
-    html.split(opening).skip(1).map(|rest| rest.split('"').next().unwrap())
-}
-
-/// The corners of each shape in a path. A circle is its centre.
-fn shapes(path: &str) -> Vec<Vec<Point>> {
-    let mut shapes: Vec<Vec<Point>> = Vec::new();
-    let mut pen = (0.0, 0.0);
-    let spaced = path.replace('-', " -");
-    let arguments = spaced.split(char::is_alphabetic).skip(1);
-    for (command, numbers) in path.matches(char::is_alphabetic).zip(arguments) {
-        let numbers: Vec<f64> = numbers.split_whitespace().map(|n| n.parse().unwrap()).collect();
-        let step = match (command, &numbers[..]) {
-            ("m" | "l", &[across, down]) => (across, down),
-            ("h", &[across]) => (across, 0.0),
-            ("v", &[down]) => (0.0, down),
-            ("a", &[radius, ..]) => {
-                shapes.last_mut().unwrap()[0].1 += radius;
-                continue;
-            }
-            ("z", []) => {
-                let shape = shapes.last().unwrap();
-                pen = if shape.len() > 1 { shape[0] } else { pen };
-                continue;
-            }
-            _ => panic!("unexpected {command} in {path}"),
-        };
-        pen = (pen.0 + step.0, pen.1 + step.1);
-        if command == "m" {
-            shapes.push(Vec::new());
-        }
-        shapes.last_mut().unwrap().push(pen);
-    }
-    shapes
-}
-
-fn drawn(drawing: &Drawing, class: &str) -> Vec<Vec<Point>> {
-    attributes(&drawing.html, &format!("class=\"{class}\" d=\"")).flat_map(shapes).collect()
-}
-
-/// Everything lies within the picture, and nothing in it is a failed calculation.
-fn assert_sound(drawing: &Drawing) {
-    let html = &drawing.html;
-    assert!(!html.contains("NaN") && !html.contains("inf"), "{html}");
-    let height: f64 = attributes(html, "viewBox=\"0 0 500 ").next().unwrap().parse().unwrap();
-    for (x, y) in attributes(html, " d=\"").flat_map(shapes).flatten() {
-        assert!((0.01..500.5).contains(&x) && (0.01..height).contains(&y), "({x}, {y}) in {html}");
-    }
+    figure::boundary(&scored, "line", Beside::default(), None).unwrap()
 }
 
 #[test]
@@ -100,7 +47,7 @@ fn figures_match_their_snapshots() {
     let widest = widest_line(&lines.data().train, lines.scored().line());
     let beside = Beside { widest: widest.as_ref(), others: &[] };
     let drawings = [
-        ("boundary", figure::boundary(lines.scored(), "learned", beside)),
+        ("boundary", figure::boundary(lines.scored(), "learned", beside, None)),
         ("mistakes", figure::mistakes(&and)),
         ("weights", figure::weights(&and)),
         ("step", figure::step(&and, 6)),
@@ -128,7 +75,7 @@ fn figures_match_their_snapshots() {
 #[test]
 fn a_line_is_drawn_through_the_points_that_it_passes_through() {
     let drawing = boundary(&run("gate = 'nand'", ""), [1.0, -1.0], 0.0);
-    let (corner, line) = (drawn(&drawing, "mark c1")[0][0], &drawn(&drawing, "line")[0]);
+    let (corner, line) = (drawn(&drawing, MARK)[0][0], &drawn(&drawing, INK_LINE)[0]);
     let (from, to) = (line[0], line[1]);
     // Equal scales make this line a diagonal, and (1, 1) is on it.
     assert!(((to.0 - from.0) + (to.1 - from.1)).abs() < 0.3);
@@ -137,7 +84,7 @@ fn a_line_is_drawn_through_the_points_that_it_passes_through() {
 
 #[test]
 fn the_weight_vector_is_at_right_angles_to_the_line() {
-    let lines = drawn(&example("weights = [1, 0.5]\nbias = -2\nx = [1.5, 2]"), "line");
+    let lines = drawn(&example("weights = [1, 0.5]\nbias = -2\nx = [1.5, 2]"), INK_LINE);
     let [line, arrow] =
         [0, 1].map(|at| (lines[at][1].0 - lines[at][0].0, lines[at][1].1 - lines[at][0].1));
     let lengths = libm::hypot(line.0, line.1) * libm::hypot(arrow.0, arrow.1);
@@ -149,9 +96,9 @@ fn the_weight_vector_is_at_right_angles_to_the_line() {
 fn rings_follow_the_tally_even_where_floats_would_not() {
     let and = run("gate = 'and'", "");
     // In floats, 0.2 + 0.1 - 0.3 and 0.7 + 0.1 - 0.8 fall on opposite sides of zero.
-    assert_eq!(drawn(&boundary(&and, [0.2, 0.1], -0.3), "ring").len(), 0);
-    assert_eq!(drawn(&boundary(&and, [0.7, 0.1], -0.8), "ring").len(), 0);
-    assert_eq!(drawn(&boundary(&and, [0.2, 0.1], -0.2), "ring").len(), 1);
+    assert_eq!(drawn(&boundary(&and, [0.2, 0.1], -0.3), RING).len(), 0);
+    assert_eq!(drawn(&boundary(&and, [0.7, 0.1], -0.8), RING).len(), 0);
+    assert_eq!(drawn(&boundary(&and, [0.2, 0.1], -0.2), RING).len(), 1);
 }
 
 #[test]
@@ -161,34 +108,22 @@ fn a_missing_line_is_explained_and_a_vertical_one_is_drawn() {
         [([0.0, 0.0], 0.0, "zero weights"), ([1.0, 1.0], 50.0, "outside the frame")]
     {
         let drawing = boundary(&and, weights, bias);
-        assert!(drawn(&drawing, "line").is_empty());
+        assert!(drawn(&drawing, INK_LINE).is_empty());
         assert!(drawing.note.unwrap().contains(reason));
     }
-    let vertical = &drawn(&boundary(&and, [1.0, 0.0], -0.5), "line")[0];
+    let vertical = &drawn(&boundary(&and, [1.0, 0.0], -0.5), INK_LINE)[0];
     assert!(vertical[0].0 == vertical[1].0 && (vertical[0].1 - vertical[1].1).abs() > 200.0);
 }
 
 #[test]
 fn many_points_make_a_small_figure_that_keeps_its_outlier() {
-    let cases = [
-        (Kind::Line, 50.0, "thin c1"),
-        (Kind::Line, 5.0, "band c1"),
-        (Kind::Scatter, 50.0, "mark c1"),
-    ];
-    for (kind, outlier, class) in cases {
-        let height =
-            |at: usize| if at == 77_777 { outlier } else { (at * 7919 % 1000) as f64 / 1000.0 };
-        let drawing = plot((0..200_000).map(|at| (at as f64, height(at))), kind);
-        assert!(drawing.html.len() < 12_000 && drawing.note.is_some());
-        assert_eq!(drawn(&drawing, class).concat().iter().filter(|at| at.1 < 100.0).count(), 1);
-    }
     let blobs = run(
         "generate = 'blobs'\npoints = 100000\ngap = 12\nflip = 1",
         "max_epochs = 1\nkeep = 'averaged'",
     );
-    let drawing = figure::boundary(blobs.scored(), "line", Beside::default()).unwrap();
+    let drawing = figure::boundary(blobs.scored(), "line", Beside::default(), None).unwrap();
     assert!(drawing.html.len() < 25_000);
-    assert_eq!(drawn(&drawing, "ring").len(), blobs.scored().train().tally().wrong());
+    assert_eq!(drawn(&drawing, RING).len(), blobs.scored().train().tally().wrong());
     assert!(drawing.note.unwrap().contains("100,000 points are gathered"));
 }
 
@@ -209,21 +144,8 @@ fn steppers_have_a_frame_for_each_update_and_ids_of_their_own() {
 #[test]
 fn what_cannot_be_drawn_is_refused_with_a_way_out() {
     let wide = run("generate = 'blobs'\npoints = 200\nfeatures = 3\ngap = 0.5", "max_epochs = 10");
-    assert!(figure::points(wide.data()).unwrap_err().hint.unwrap().contains("\"scores\""));
+    assert!(figure::points(wide.data(), None).unwrap_err().hint.unwrap().contains("\"scores\""));
     assert!(figure::steps(&wide, 1).unwrap_err().message.contains("limit for a stepper is 200"));
-    let zero = [Series { name: None, points: vec![(X::Number(1.0), 0.0)] }];
-    assert!(
-        chart::plot(&zero, Kind::Line, "x", "y", YScale::Log)
-            .unwrap_err()
-            .message
-            .contains("cannot show 0")
-    );
-    assert!(
-        chart::plot(&[], Kind::Bar, "x", "y", YScale::Linear)
-            .unwrap_err()
-            .message
-            .contains("no points")
-    );
 }
 
 #[test]
@@ -231,7 +153,7 @@ fn names_stay_text() {
     let names = "feature_names = ['<i>\"a', '&b']\nclass_names = ['</svg><i>', '\"><i>']";
     let and = run(&format!("gate = 'and'\n{names}"), "");
     for drawing in
-        [figure::points(and.data()), figure::steps(&and, 1), figure::features(and.scored())]
+        [figure::points(and.data(), None), figure::steps(&and, 1), figure::features(and.scored())]
     {
         let html = drawing.unwrap().html;
         assert!(html.contains("&lt;i&gt;&quot;a") && !html.contains("<i>") && !html.contains("&b"));
@@ -247,29 +169,39 @@ fn a_feature_counts_by_its_weight_times_its_spread() {
 }
 
 #[test]
-fn repeated_values_are_drawn_as_their_mean() {
-    let drawing = plot([(1.0, 1.0), (1.0, 3.0), (2.0, 5.0)].into_iter(), Kind::Bar);
-    assert!(drawing.alt.contains("lowest mean is 2 (at 1)"), "{}", drawing.alt);
-    assert_eq!(drawn(&drawing, "bar c1").len(), 2);
+fn an_enlarged_part_holds_only_the_points_that_lie_in_it() {
+    let near = run("train = [[1, 1, 0], [2, 3, 0], [90, 90, 0], [3, 8, 1], [50, 99, 1]]", "");
+    let drawing = figure::points(near.data(), Some([0.0, 10.0, 0.0, 10.0])).unwrap();
+    assert_sound(&drawing);
+    assert_eq!(drawn(&drawing, MARK).len(), 2);
+    assert!(drawing.note.unwrap().contains("This frame holds 3 of the 5 points."));
+    let backwards = figure::points(near.data(), Some([10.0, 0.0, 0.0, 10.0]));
+    assert!(backwards.unwrap_err().message.contains("encloses nothing"));
 }
 
-/// Values that are close together, far apart, or at the ends of the floats.
-fn awkward(count: usize) -> impl Strategy<Value = Vec<f64>> {
-    let pools: Vec<&'static [f64]> = vec![
-        &[0.0],
-        &[3.0],
-        &[0.0, 1.0, -2.5, 0.1, 40.0],
-        &[1.7e9, 1_700_000_001.0, 1_700_000_003.0],
-        &[-1.7e18, -1.700_000_000_000_001e18],
-        &[1.0, 1.000_000_000_000_000_2],
-        &[1e308, -1e308, f64::MAX, f64::MIN, 0.0],
-        &[f64::MAX],
-        &[1e-308, -3e-308, 0.0],
-        &[5e-324, 1e-323, 0.0],
-        &[1e-300, 1.0, 1e300],
-    ];
-    prop::sample::select(pools)
-        .prop_flat_map(move |pool| prop::collection::vec(prop::sample::select(pool), count))
+#[test]
+fn a_class_is_named_in_words_alone() {
+    let drawing = figure::points(run("gate = 'and'", "").data(), None).unwrap();
+    assert!(texts(&drawing).contains(&"class 0"), "{:?}", texts(&drawing));
+    assert!(drawing.note.unwrap().starts_with("Circles are class 0, and triangles are class 1."));
+}
+
+#[test]
+fn the_data_of_a_figure_follows_its_rows_and_its_line_and_not_its_names() {
+    let data = |set: &str, bias| boundary(&run(set, ""), [1.0, 1.0], bias).data;
+    let first = data("gate = 'and'", -1.5);
+    assert_eq!(
+        first,
+        data("gate = 'and'\nfeature_names = ['a', 'b']\nclass_names = ['c', 'd']", -1.5)
+    );
+    assert_ne!(first, data("gate = 'and'", -1.500_000_001));
+    assert_ne!(first, data("gate = 'or'", -1.5));
+}
+
+#[test]
+fn a_stepper_stands_alone_as_its_last_frame() {
+    let svg = figure::steps(&run("gate = 'and'", ""), 1).unwrap().svg();
+    assert!(svg.contains(">class 1</text>") && !svg.contains("<use") && !svg.contains("var("));
 }
 
 proptest! {
@@ -292,11 +224,11 @@ proptest! {
             feature_names: ["a", "b"][..features].iter().map(ToString::to_string).collect(),
             ..DataSet::clone(run("gate = 'and'", "").data())
         });
-        let mut drawings = vec![figure::points(&data), figure::certificate(&data, &separability(&data.train))];
+        let mut drawings = vec![figure::points(&data, None), figure::certificate(&data, &separability(&data.train))];
         // What overflows is refused before it reaches a figure.
         let line = Line { weights: line[..features].to_vec(), bias: line[2] };
         if let Ok(scored) = Scored::new(data.clone(), line.clone(), Arithmetic::Float) {
-            drawings.extend([figure::boundary(&scored, "line", Beside::default()), figure::scores(&scored), figure::features(&scored)]);
+            drawings.extend([figure::boundary(&scored, "line", Beside::default(), None), figure::scores(&scored), figure::features(&scored)]);
         }
         let settings = run("gate = 'and'", "max_epochs = 3\narithmetic = 'float'").settings().clone();
         if let Ok(run) = Run::train(data.clone(), &settings) {
@@ -305,16 +237,5 @@ proptest! {
         let worked = report::perceptron::settings::ExampleSettings { line, x: data.train.x(0).to_vec(), y: Some(true), learning_rate: 1.0 };
         drawings.extend(Example::new(&worked).iter().map(figure::example));
         drawings.into_iter().for_each(|drawing| assert_sound(&drawing.unwrap()));
-    }
-
-    #[test]
-    fn degenerate_plots_are_drawn_inside_the_picture(x in awkward(6), y in awkward(6), count in 1..=6usize) {
-        let points = || x.iter().copied().zip(y.iter().copied()).take(count);
-        for kind in [Kind::Line, Kind::Scatter, Kind::Bar] {
-            assert_sound(&plot(points(), kind));
-        }
-        let points = points().map(|(x, y)| (X::Category(format!("{x:e}")), y.abs().max(5e-324))).collect();
-        let series = [Series { name: Some("loss".to_owned()), points }];
-        assert_sound(&chart::plot(&series, Kind::Line, "x", "y", YScale::Log).unwrap());
     }
 }

@@ -1,0 +1,2 @@
+pub mod picture;
+mod plots;
