@@ -68,7 +68,10 @@ pub fn lines(runs: &[Arc<RunFacts>], file: &str) -> Result<Vec<String>> {
 fn verdict(run: &RunFacts) -> Result<String> {
     let all = run.data.whole()?;
     let rows = counted(all.set.train.len(), "row");
-    let columns = counted(all.reading().map_or(0, |reading| reading.used_columns.len()), "column");
+    let columns = match all.reading().map_or(0, |reading| reading.used_columns.len()) {
+        1 => "one column".to_owned(),
+        several => counted(several, "column"),
+    };
     let meaning = match all.separability() {
         Separability::Separable(_) if run.run()?.converged_epoch().is_some() => {
             format!("a line puts all {rows} on their own side, and the perceptron converged")
