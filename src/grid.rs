@@ -1,5 +1,7 @@
 //! A table's cells as HTML, with each column's decimal points in line.
 
+use std::collections::BTreeSet;
+
 use crate::number::{self, counted};
 use crate::text::{digest, escape};
 
@@ -11,6 +13,8 @@ pub enum Cell {
     Number(f64),
     /// A number that a filter has already printed.
     Printed(String),
+    /// The same, in bold.
+    Best(String),
     Text(String),
     Absent,
 }
@@ -22,6 +26,10 @@ pub struct Grid {
     rows: Vec<Vec<String>>,
     /// The row before which others are left out, and what to say there.
     pub gap: Option<(usize, String)>,
+    /// Plain text to follow the caption: what stands behind the cells.
+    pub note: Option<String>,
+    /// The row and column of each cell in bold.
+    pub bold: BTreeSet<(usize, usize)>,
 }
 
 impl Grid {
@@ -32,50 +40,61 @@ impl Grid {
         least_places: impl Fn(usize) -> usize,
     ) -> Self {
         let mut rows = vec![Vec::new(); cells.len()];
-        let mut is_numeric = Vec::new();
+        let (mut is_numeric, mut bold) = (Vec::new(), BTreeSet::new());
         for column in 0..headings.len() {
             let each = || cells.iter().map(|row| &row[column]);
-            let needed = each()
-                .filter_map(|cell| {
-                    if let Cell::Number(value) = cell { Some(places(*value)) } else { None }
-                })
-                .max();
-            let shared = needed
-                .filter(|places| (1..=MOST_PLACES).contains(places))
-                .map(|places| places.max(least_places(column)));
+            let numbers: Vec<f64> = each()
+                .filter_map(|cell| if let Cell::Number(value) = cell { Some(*value) } else { None })
+                .collect();
+            let shared = shared_places(&numbers)
+                .map(|places| if places > 0 { places.max(least_places(column)) } else { 0 });
             // Classes called 0 and 1 line up as numbers do.
             let is_words =
                 |cell: &Cell| matches!(cell, Cell::Text(text) if text.parse::<i64>().is_err());
             is_numeric.push(!each().any(is_words));
-            for (row, cell) in rows.iter_mut().zip(each()) {
+            for (at, (row, cell)) in rows.iter_mut().zip(each()).enumerate() {
+                bold.extend(matches!(cell, Cell::Best(_)).then_some((at, column)));
                 row.push(match cell {
                     Cell::Number(value) => shared.map_or_else(
-                        || number::print(*value),
+                        || format!("{value:.3e}"),
                         |places| number::fixed(*value, places),
                     ),
-                    Cell::Printed(text) | Cell::Text(text) => text.clone(),
+                    Cell::Printed(text) | Cell::Best(text) | Cell::Text(text) => text.clone(),
                     Cell::Absent => "–".to_owned(),
                 });
             }
         }
-        Self { headings, is_numeric, rows, gap: None }
+        Self { headings, is_numeric, rows, gap: None, note: None, bold }
+    }
+
+    pub fn cell_count(&self) -> usize {
+        self.rows.len() * self.headings.len()
     }
 
     pub fn html(&self, caption: Option<&str>) -> String {
-        let row = |cells: &[String], tag: &str| {
-            let cell = |(text, &is_numeric): (&String, &bool)| {
-                format!(
-                    "<{tag}{}>{}</{tag}>",
-                    if is_numeric { " class=\"number\"" } else { "" },
+        let row = |cells: &[String], at: Option<usize>| {
+            let tag = if at.is_some() { "td" } else { "th" };
+            let cell = |(column, text): (usize, &String)| {
+                let class = if self.is_numeric[column] { " class=\"number\"" } else { "" };
+                let is_bold = at.is_some_and(|at| self.bold.contains(&(at, column)));
+                let html = if is_bold {
+                    format!("<strong>{}</strong>", escape(text))
+                } else {
                     escape(text)
-                )
+                };
+                format!("<{tag}{class}>{html}</{tag}>")
             };
-            format!(
-                "<tr>{}</tr>\n",
-                cells.iter().zip(&self.is_numeric).map(cell).collect::<String>()
-            )
+            format!("<tr>{}</tr>\n", cells.iter().enumerate().map(cell).collect::<String>())
         };
-        let mut body: Vec<String> = self.rows.iter().map(|cells| row(cells, "td")).collect();
+        let mut body: Vec<String> =
+            self.rows.iter().enumerate().map(|(at, cells)| row(cells, Some(at))).collect();
+        let note =
+            self.note.as_ref().map(|note| format!("<span class=\"note\">{}</span>", escape(note)));
+        let caption = caption
+            .map(str::to_owned)
+            .into_iter()
+            .chain(note)
+            .reduce(|caption, note| format!("{caption} {note}"));
         if let Some((at, note)) = &self.gap {
             body.insert(
                 *at,
@@ -90,7 +109,7 @@ impl Grid {
             "<div class=\"scroll\" tabindex=\"0\" role=\"group\" \
              aria-label=\"Table\"><table>{}\n<thead>{}</thead>\n<tbody>\n{}</tbody></table></div>\n",
             caption.map_or(String::new(), |caption| format!("<caption>{caption}</caption>")),
-            row(&self.headings, "th"),
+            row(&self.headings, None),
             body.concat()
         )
     }
@@ -106,11 +125,14 @@ impl Grid {
     }
 }
 
-fn places(value: f64) -> usize {
-    let printed = number::print(value);
-    if printed.contains('e') {
-        usize::MAX
-    } else {
-        printed.split_once('.').map_or(0, |(_, fraction)| fraction.len())
-    }
+/// The one precision of a column, or `None` if its numbers need powers of ten. What is zero but for rounding has no say.
+fn shared_places(numbers: &[f64]) -> Option<usize> {
+    let noise = 1e-14 * number::largest_magnitude(numbers);
+    let places = |value: &f64| {
+        let printed = number::print(*value);
+        (!printed.contains('e'))
+            .then(|| printed.split_once('.').map_or(0, |(_, fraction)| fraction.len()))
+    };
+    let mut shown = numbers.iter().filter(|value| value.abs() > noise);
+    shown.try_fold(0, |most, value| Some(places(value)?.min(MOST_PLACES).max(most)))
 }

@@ -64,16 +64,13 @@ pub const TAG_TOKENS: usize = 10_000;
 pub const EXPRESSIONS: usize = 1_000_000;
 /// Steps that the guard takes to follow values through variables.
 pub const GUARD_WORK: usize = 4_000_000;
-/// minijinja's fuel: one for each instruction and each 64 bytes of text, and more for each fact read.
-pub const TEMPLATE_WORK: u64 = 10_000_000;
-/// The fuel added for each row of a `[facts.X]` file, so that a large one can be read several ways.
-pub const TEMPLATE_WORK_PER_ROW: u64 = 100;
+/// One for each expression, and for each 16 bytes of text or cells of a column that it reads.
+pub const TEMPLATE_WORK: u64 = 40_000_000;
 /// Reading a run's epochs and steps may cost this many whole runs, and `REPLAY_WORK` multiplications.
 pub const REPLAYS: u64 = 8;
 pub const REPLAY_WORK: u64 = 300_000_000;
 /// In a list that a template builds.
 pub const LIST_ITEMS: usize = 5_000_000;
-/// minijinja's own, which cannot be set.
 pub const RANGE_ITEMS: usize = 100_000;
 pub const DECIMAL_PLACES: usize = 30;
 /// Facts, claims, figures and tables printed on one page.

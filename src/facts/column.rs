@@ -73,6 +73,29 @@ impl Column {
         }
     }
 
+    /// This column's rows, and then another's.
+    pub fn followed_by(&self, other: &Self) -> Self {
+        let coded = |column: &Self| match column {
+            Self::Coded { codes, values } => (Arc::clone(codes), Arc::clone(values)),
+            Self::Numbers(numbers) => {
+                let rows = 0..numbers.len();
+                (
+                    Arc::new(rows.clone().map(|row| row as u32).collect()),
+                    Arc::new(rows.map(|row| column.get(row)).collect()),
+                )
+            }
+        };
+        if let (Self::Numbers(own), Self::Numbers(others)) = (self, other) {
+            return Self::Numbers([&own[..], others].concat().into());
+        }
+        let ((codes, values), (more_codes, more_values)) = (coded(self), coded(other));
+        let more_codes = more_codes.iter().map(|code| code + values.len() as u32);
+        Self::Coded {
+            codes: Arc::new(codes.iter().copied().chain(more_codes).collect()),
+            values: [&values[..], &more_values].concat().into(),
+        }
+    }
+
     /// A yes counts as 1 and a no as 0. The error is the first row that holds no number.
     pub fn numbers(&self) -> std::result::Result<Arc<Vec<f64>>, usize> {
         let numbers = self.numbers_with_gaps()?;
@@ -103,6 +126,22 @@ impl Column {
             keys.len() as u32 - 1
         };
         let codes = match self {
+            // Seeds, epochs and ids are small whole numbers, which can be looked up by their value.
+            Self::Numbers(numbers)
+                if numbers.iter().all(|&value| {
+                    f64::from(value as u32) == value && (value as usize) < 2 * numbers.len()
+                }) =>
+            {
+                let mut known = vec![0; 2 * numbers.len()];
+                let code = |&value: &f64| {
+                    let known = &mut known[value as usize];
+                    if *known == 0 {
+                        *known = 1 + add(Fact::Integer((value as u32).into()));
+                    }
+                    *known - 1
+                };
+                numbers.iter().map(code).collect()
+            }
             Self::Numbers(numbers) => {
                 let (mut seen, mut last) = (FxHashMap::default(), None);
                 let code = |(row, value): (usize, &f64)| {

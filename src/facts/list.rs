@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Column, Fact, Fields, field, no_field};
+use super::{Column, Entries, Fact, Fields, Groups, field, no_field};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::limits;
 
 /// Rows that are kept as columns.
 pub trait Columns: Send + Sync {
@@ -31,23 +32,32 @@ pub trait Columns: Send + Sync {
     fn is_foreign(&self) -> bool {
         false
     }
+
+    /// See `Fact::depth`.
+    fn depth(&self) -> usize {
+        0
+    }
 }
 
 #[derive(Clone)]
 pub struct List(Arc<Items>);
 
 enum Items {
-    Ready(Vec<Fact>),
+    /// With its depth and its weight.
+    Ready(Vec<Fact>, usize, usize),
     Lazy(usize, Box<dyn Fn(usize) -> Result<Fact> + Send + Sync>),
     Rows(Arc<dyn Columns>),
-    Cells(Column),
+    /// A field of some rows, by its name.
+    Cells(Column, List, String),
     /// Some items of a list that is not itself a view.
     View(List, Vec<u32>),
 }
 
 impl List {
     pub fn ready(items: Vec<Fact>) -> Self {
-        Self(Arc::new(Items::Ready(items)))
+        let depth = 1 + items.iter().map(Fact::depth).max().unwrap_or_default();
+        let weight = items.iter().map(Fact::weight).fold(1, usize::saturating_add);
+        Self(Arc::new(Items::Ready(items, depth, weight)))
     }
 
     pub fn lazy(len: usize, item: impl Fn(usize) -> Result<Fact> + Send + Sync + 'static) -> Self {
@@ -58,16 +68,57 @@ impl List {
         Self(Arc::new(Items::Rows(columns)))
     }
 
-    pub fn of_cells(column: Column) -> Self {
-        Self(Arc::new(Items::Cells(column)))
+    /// `column` is the field of `rows` at `path`.
+    pub fn of_field(column: Column, rows: &Self, path: &str) -> Self {
+        Self(Arc::new(Items::Cells(column, rows.clone(), path.to_owned())))
+    }
+
+    /// See `Fact::depth`. A field counts as a level, so that no chain of them grows without end.
+    pub fn depth(&self) -> usize {
+        match &*self.0 {
+            Items::Ready(_, depth, _) => *depth,
+            Items::Lazy(..) => 0,
+            Items::Rows(columns) => columns.depth(),
+            Items::Cells(_, rows, _) => rows.depth() + 1,
+            Items::View(whole, _) => whole.depth(),
+        }
+    }
+
+    /// See `Fact::weight`.
+    pub fn weight(&self) -> usize {
+        match &*self.whole().0 {
+            Items::Ready(.., weight) => *weight,
+            Items::Cells(_, rows, _) => rows.weight(),
+            _ => self.len(),
+        }
+    }
+
+    /// The name of every field that an item has, in order of first appearance.
+    pub fn names(&self) -> Result<Vec<String>> {
+        if let Some(columns) = self.columns() {
+            return Ok(columns.names().to_vec());
+        }
+        let mut names = Entries::default();
+        for item in self.iter() {
+            match item?.plain() {
+                Fact::Record(record) => {
+                    let cheap = record.names().into_iter().filter(|name| !record.is_costly(name));
+                    cheap.for_each(|name| names.insert(name, true.into()));
+                }
+                Fact::List(list) => (0..list.len().min(limits::COLUMNS))
+                    .for_each(|at| names.insert(&at.to_string(), true.into())),
+                _ => {}
+            }
+        }
+        Ok(names.names().into_iter().map(str::to_owned).collect())
     }
 
     pub fn len(&self) -> usize {
         match &*self.0 {
-            Items::Ready(items) => items.len(),
+            Items::Ready(items, ..) => items.len(),
             Items::Lazy(len, _) => *len,
             Items::Rows(columns) => columns.row_count(),
-            Items::Cells(column) => column.len(),
+            Items::Cells(column, ..) => column.len(),
             Items::View(_, picks) => picks.len(),
         }
     }
@@ -79,10 +130,10 @@ impl List {
     /// `index` is below `len`.
     pub fn get(&self, index: usize) -> Result<Fact> {
         match &*self.0 {
-            Items::Ready(items) => Ok(items[index].clone()),
+            Items::Ready(items, ..) => Ok(items[index].clone()),
             Items::Lazy(_, item) => item(index),
             Items::Rows(columns) => Ok(Fact::of_fields(Row(Arc::clone(columns), index))),
-            Items::Cells(column) => Ok(column.get(index)),
+            Items::Cells(column, ..) => Ok(column.get(index)),
             Items::View(whole, picks) => whole.get(picks[index] as usize),
         }
     }
@@ -112,7 +163,7 @@ impl List {
 
     /// Whether its items are read a column at a time, which is far quicker than one by one.
     pub fn is_columnar(&self) -> bool {
-        matches!(&*self.whole().0, Items::Rows(_) | Items::Cells(_))
+        matches!(&*self.whole().0, Items::Rows(_) | Items::Cells(..))
     }
 
     pub fn key(&self) -> &[String] {
@@ -124,6 +175,7 @@ impl List {
         match &*self.0 {
             Items::Rows(columns) => columns.place(index),
             Items::View(whole, picks) => whole.place(picks[index] as usize),
+            Items::Cells(_, rows, path) => format!("`{path}` of {}", rows.place(index)),
             _ => format!("item {}", index + 1),
         }
     }
@@ -131,8 +183,8 @@ impl List {
     /// The items themselves.
     pub fn cells(&self) -> Result<Column> {
         match (&*self.0, &*self.whole().0) {
-            (Items::Cells(column), _) => Ok(column.clone()),
-            (Items::View(_, picks), Items::Cells(column)) => Ok(column.pick(picks)),
+            (Items::Cells(column, ..), _) => Ok(column.clone()),
+            (Items::View(_, picks), Items::Cells(column, ..)) => Ok(column.pick(picks)),
             _ => Ok(Column::of_facts(self.iter().collect::<Result<_>>()?)),
         }
     }
@@ -169,7 +221,34 @@ impl List {
     /// The numbers in a field of each item or, without a path, the items. A yes counts as 1 and a no as 0.
     pub fn numbers(&self, path: Option<&str>) -> Result<Arc<Vec<f64>>> {
         let column = path.map_or_else(|| self.cells(), |path| self.column(path))?;
+        self.numbers_of(&column, path)
+    }
+
+    /// `column` is this list's, at `path`.
+    pub fn numbers_of(&self, column: &Column, path: Option<&str>) -> Result<Arc<Vec<f64>>> {
         column.numbers().map_err(|row| self.unusable(row, path, &column.get(row), "a number"))
+    }
+
+    /// The different values in a column of this list's, of which every row must have one.
+    pub fn groups_of(&self, column: &Column, path: Option<&str>) -> Result<Groups> {
+        self.require_present(column, path)?;
+        column.groups()
+    }
+
+    pub fn require_present(&self, column: &Column, path: Option<&str>) -> Result<()> {
+        let is_lacking = |fact: &Fact| matches!(fact.plain(), Fact::Absent(_) | Fact::Fault(_));
+        let lacking = match column {
+            Column::Numbers(numbers) => numbers.iter().position(|value| !value.is_finite()),
+            Column::Coded { codes, values }
+                if values.len() < codes.len() && !values.iter().any(is_lacking) =>
+            {
+                None
+            }
+            Column::Coded { codes, values } => {
+                codes.iter().position(|&code| is_lacking(&values[code as usize]))
+            }
+        };
+        lacking.map_or(Ok(()), |row| Err(self.unusable(row, path, &column.get(row), "a value")))
     }
 
     /// The error for an item's `fact` that is not what is `wanted`.
@@ -183,11 +262,8 @@ impl List {
         let place = self.place(row);
         let name = path.map_or("a value".to_owned(), |path| format!("`{path}`"));
         if let Fact::Absent(reason) = fact.plain() {
-            let keep = path.map_or("select(\"defined\")".to_owned(), |path| {
-                format!("selectattr(\"{path}\", \"defined\")")
-            });
             return Diagnostic::untrue(format!("{name} is absent in {place}: {reason}"))
-                .hint(format!("supply it, or say on the page that only some rows have it and select those with `| {keep}`"));
+                .hint("every row needs a value here. If some truly have none, the page should count them with the test `defined`");
         }
         let problem = if wanted == "a number" { fact.number().err() } else { None };
         problem.unwrap_or_else(|| fact.unexpected(wanted)).note(format!("it is {name} in {place}"))
@@ -214,5 +290,9 @@ impl Fields for Row {
 
     fn is_foreign(&self) -> bool {
         self.0.is_foreign()
+    }
+
+    fn depth(&self) -> usize {
+        self.0.depth()
     }
 }

@@ -22,6 +22,10 @@ pub struct Meaning {
     pub behind: Option<Arc<str>>,
     /// For text from a file that might have been a number: the error if it is used as one.
     pub not_a_number: Option<Arc<Diagnostic>>,
+    /// For a key that a file lacks, which only `is defined` may ask about: the error for any other use.
+    pub misnamed: Option<Arc<Diagnostic>>,
+    /// For a list whose items also have names.
+    pub parts: &'static [&'static str],
 }
 
 /// Something that must be said beside a fact.

@@ -27,6 +27,21 @@ pub trait Fields: Send + Sync {
         false
     }
 
+    /// Whether its fields are the sections of one kind in the front matter.
+    fn holds_sections(&self) -> bool {
+        false
+    }
+
+    /// A name as the value that it was made from, which may have been a number.
+    fn key(&self, name: &str) -> Fact {
+        name.into()
+    }
+
+    /// See `Fact::depth`.
+    fn depth(&self) -> usize {
+        0
+    }
+
     /// The list that it stands for where one is wanted, as a record of columns does.
     fn rows(&self) -> Option<Result<List>> {
         None
@@ -95,12 +110,30 @@ impl Fields for Vec<(&'static str, Fact)> {
 pub struct Entries {
     in_order: Vec<Arc<str>>,
     by_name: BTreeMap<Arc<str>, Fact>,
+    /// The keys that are not text.
+    keys: BTreeMap<String, Fact>,
+    depth: usize,
     pub is_foreign: bool,
 }
 
 impl Entries {
+    /// One that `is defined` may ask about any name.
+    pub fn open() -> Self {
+        Self { is_foreign: true, ..Self::default() }
+    }
+
+    pub fn insert_by(&mut self, key: &Fact, fact: Fact) -> Result<()> {
+        let name = key.key()?;
+        self.insert(&name, fact);
+        if key.as_text().is_none() {
+            self.keys.insert(name, key.clone());
+        }
+        Ok(())
+    }
+
     pub fn insert(&mut self, name: &str, fact: Fact) {
         let name: Arc<str> = name.into();
+        self.depth = self.depth.max(fact.depth() + 1);
         if self.by_name.insert(Arc::clone(&name), fact).is_none() {
             self.in_order.push(name);
         }
@@ -127,6 +160,14 @@ impl Fields for Entries {
     fn is_foreign(&self) -> bool {
         self.is_foreign
     }
+
+    fn key(&self, name: &str) -> Fact {
+        self.keys.get(name).cloned().unwrap_or_else(|| name.into())
+    }
+
+    fn depth(&self) -> usize {
+        self.depth
+    }
 }
 
 /// The one rule for a field's name: a whole key comes first, dots and all, and then a path.
@@ -134,7 +175,12 @@ impl Fields for Entries {
 pub fn field(owner: &Fact, path: &str) -> Option<Result<Fact>> {
     let whole = |name: &str| match owner.plain() {
         Fact::Record(record) => record.get(name),
-        Fact::List(list) => name.parse().ok().filter(|&at| at < list.len()).map(|at| list.get(at)),
+        Fact::List(list) => {
+            let named = owner
+                .meaning()
+                .and_then(|meaning| meaning.parts.iter().position(|part| *part == name));
+            named.or(name.parse().ok()).filter(|&at| at < list.len()).map(|at| list.get(at))
+        }
         Fact::Absent(_) | Fact::Fault(_) => Some(Ok(owner.clone())),
         _ => None,
     };

@@ -47,8 +47,6 @@ pub trait Loaded: Send + Sync {
 pub struct Loader<'a> {
     pub write_up: &'a WriteUp,
     pub remarks: Remarks,
-    /// The rows that files hold as facts. A template may do more work for each.
-    pub rows: usize,
     pub(super) spec: &'a Arc<Spec>,
     pub(super) problems: Vec<Diagnostic>,
 }
@@ -124,6 +122,10 @@ impl Fields for Root {
 
     fn get(&self, name: &str) -> Option<Result<Fact>> {
         self.by_name.get(name).map(|(fact, _)| Ok(fact.clone()))
+    }
+
+    fn holds_sections(&self) -> bool {
+        true
     }
 
     fn is_costly(&self, name: &str) -> bool {

@@ -108,8 +108,14 @@ impl Fact {
     /// Fails if there is no value to use.
     pub fn usable(&self) -> Result<&Self> {
         match self.plain() {
-            Self::Absent(reason) => Err(Diagnostic::untrue(format!("a value is absent: {reason}"))
-                .hint("test for it with `is defined`")),
+            Self::Absent(reason) => {
+                let misnamed =
+                    self.meaning().and_then(|meaning| meaning.misnamed.as_deref().cloned());
+                Err(misnamed.unwrap_or_else(|| {
+                    Diagnostic::untrue(format!("a value is absent: {reason}"))
+                        .hint("test for it with `is defined`")
+                }))
+            }
             Self::Fault(problem) => Err((**problem).clone()),
             plain => Ok(plain),
         }
@@ -161,6 +167,40 @@ impl Fact {
             ),
             Some(text) => problem.note(format!("the text is \"{}\"", text::shorten(text, 60))),
             None => problem,
+        }
+    }
+
+    /// As a template would spell it, with every digit, and cut short for a message.
+    pub fn quoted(&self) -> String {
+        match self.plain() {
+            Self::Text(text) => format!("\"{}\"", text::shorten(text, 60)),
+            other => other.key().unwrap_or_else(|_| self.kind().to_owned()),
+        }
+    }
+
+    /// A single value as the name of a field.
+    pub fn key(&self) -> Result<String> {
+        match self.usable()? {
+            Self::Number(value) => Ok(number::shortest(*value)),
+            other => other.print(),
+        }
+    }
+
+    /// How many lists and records deep it is, as far as a template built them.
+    pub fn depth(&self) -> usize {
+        match self.plain() {
+            Self::List(list) => list.depth(),
+            Self::Record(record) => record.depth(),
+            _ => 0,
+        }
+    }
+
+    /// About how many steps it takes to read whole. A part that it holds twice counts twice.
+    pub fn weight(&self) -> usize {
+        match self.plain() {
+            Self::Text(text) => 1 + text.len() / 16,
+            Self::List(list) => list.weight(),
+            _ => 1,
         }
     }
 

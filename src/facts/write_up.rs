@@ -27,21 +27,20 @@ impl Declared {
 
     pub fn load(&self, write_up: &WriteUp) -> Result<Facts, Vec<Diagnostic>> {
         let (spec, remarks) = (&self.spec, Remarks::default());
-        let mut loader = Loader { write_up, remarks, rows: 0, spec, problems: Vec::new() };
+        let mut loader = Loader { write_up, remarks, spec, problems: Vec::new() };
         let loaded: Vec<_> =
             self.settings.iter().filter_map(|settings| settings.load(&mut loader)).collect();
         if !loader.problems.is_empty() {
             return Err(loader.problems);
         }
         let roots = loaded.iter().flat_map(|source| source.roots()).collect();
-        Ok(Facts { roots, loaded, rows: loader.rows, remarks: loader.remarks })
+        Ok(Facts { roots, loaded, remarks: loader.remarks })
     }
 }
 
 pub struct Facts {
     roots: Vec<(&'static str, Fact)>,
     loaded: Vec<Box<dyn Loaded>>,
-    rows: usize,
     pub remarks: Remarks,
 }
 
@@ -49,11 +48,6 @@ impl Facts {
     /// The names that a template starts from, one for each kind of section.
     pub fn roots(&self) -> Vec<(&'static str, Fact)> {
         self.roots.clone()
-    }
-
-    /// How many rows the files of results hold.
-    pub fn foreign_rows(&self) -> usize {
-        self.rows
     }
 
     /// What is wrong whether or not the page reads it.
@@ -83,12 +77,15 @@ impl Facts {
     }
 }
 
-/// The error for a name that `record` lacks. `owner` is its path, which has no dot for a root.
+/// The error for a name that `record` lacks. `owner` is how the template spelt it.
 pub fn unknown_name(owner: &str, name: &str, record: &Record) -> Diagnostic {
     let names = record.names();
-    if owner.contains(['.', '[']) {
-        return Diagnostic::invalid(format!("`{owner}` has no fact `{name}`"))
-            .hint(suggest(name, &names));
+    if !record.holds_sections() {
+        return Diagnostic::invalid(format!(
+            "`{}` has no fact `{name}`",
+            crate::text::shorten(owner, 80)
+        ))
+        .hint(suggest(name, &names));
     }
     let hint = if names.is_empty() {
         "declare it in the front matter".to_owned()

@@ -44,7 +44,6 @@ impl Settings for Declared {
         for ((name, read), (_, settings)) in files.iter().zip(&self.0) {
             let (section, file) = (format!("[{KIND}.{name}]"), write_up.shown(&settings.file));
             loader.remarks.passed_over(&section, &file, &read.ignored_lines);
-            loader.rows += read.rows;
         }
         Some(Box::new(Root(facts::root(&files, |read| {
             (read.fact.clone(), read.rows > LISTED_ROWS)

@@ -56,7 +56,8 @@ struct Vertex {
 pub struct Flow {
     vertices: Vec<Vertex>,
     parts: BTreeMap<(Id, Key), Id>,
-    attributes: BTreeMap<String, Id>,
+    /// By namespace and name. One with no namespace was set through another name, and so may be any's.
+    attributes: BTreeMap<(Option<Id>, String), Id>,
     fed: Vec<bool>,
     typed: Vec<bool>,
 }
@@ -96,18 +97,29 @@ impl Flow {
         part
     }
 
-    /// The attribute of that name in every namespace.
-    pub fn attribute(&mut self, name: &str) -> Id {
-        if !self.attributes.contains_key(name) {
+    pub fn attribute(&mut self, namespace: Id, name: &str) -> Id {
+        let owner =
+            matches!(self.vertices[namespace].origin, Origin::Namespace).then_some(namespace);
+        let key = (owner, name.to_owned());
+        if !self.attributes.contains_key(&key) {
             let attribute = self.leaf(Origin::Running);
-            self.attributes.insert(name.to_owned(), attribute);
+            self.attributes.insert(key.clone(), attribute);
         }
-        self.attributes[name]
+        self.attributes[&key]
+    }
+
+    pub fn carried(&self, value: Id) -> &[Id] {
+        &self.vertices[value].carries
     }
 
     /// False if the graph would grow past `most` vertices.
     pub fn solve(&mut self, most: usize) -> bool {
         let every_attribute = self.either(self.attributes.values().copied().collect());
+        for ((owner, name), attribute) in self.attributes.clone() {
+            if let Some(&anyones) = owner.and(self.attributes.get(&(None, name))) {
+                self.carry(attribute, anyones);
+            }
+        }
         let mut next = 0;
         while next < self.vertices.len() {
             if self.vertices.len() > most {
@@ -152,7 +164,8 @@ impl Flow {
             (Origin::List | Origin::Record(_), _) => carries,
             (Origin::Namespace, Key::Name(name)) => {
                 let given = self.vertices[whole].depends.clone();
-                self.attributes.get(name).copied().into_iter().chain(given).collect()
+                let attribute = |owner| self.attributes.get(&(owner, name.clone())).copied();
+                attribute(Some(whole)).or(attribute(None)).into_iter().chain(given).collect()
             }
             _ => vec![whole],
         };
@@ -172,13 +185,6 @@ impl Flow {
     pub fn downstream(&self, sources: impl IntoIterator<Item = Id>) -> Vec<bool> {
         let users = self.users();
         self.spread(sources, |id| users[id].clone())
-    }
-
-    /// Every value that can feed one of `sinks`.
-    pub fn upstream(&self, sinks: impl IntoIterator<Item = Id>) -> Vec<bool> {
-        self.spread(sinks, |id| {
-            [&self.vertices[id].carries[..], &self.vertices[id].depends].concat()
-        })
     }
 
     fn spread(

@@ -9,7 +9,6 @@ mod claims;
 mod correction;
 mod flow;
 mod names;
-mod outcomes;
 mod scopes;
 mod survey;
 mod typed;
@@ -71,7 +70,7 @@ impl<'a> Guard<'a> {
             .iter()
             .filter_map(|path| {
                 names::misspelt(facts?, path)
-                    .or_else(|| names::share_as_percentage(self.tree, path))
+                    .or_else(|| names::share_as_percentage(self.tree, facts?, path))
             })
             .take(limits::PROBLEMS);
         self.located(self.survey.problems.iter().cloned().chain(misspelt))
@@ -97,12 +96,6 @@ impl<'a> Guard<'a> {
                     .then(|| correction::false_claim(self.tree, claim, claimed, &vocabulary))
             });
         self.located(false_claims.take(limits::PROBLEMS * 10))
-    }
-
-    /// Counts that hide how a run ended.
-    pub fn check_outcomes(&self, facts: &Facts, rendered: &Rendered) -> Vec<Diagnostic> {
-        let counts = outcomes::unexplained_counts(self.tree, &self.survey, facts, &rendered.reads);
-        self.located(counts)
     }
 
     fn located(&self, problems: impl IntoIterator<Item = Problem>) -> Vec<Diagnostic> {

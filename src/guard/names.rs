@@ -1,7 +1,6 @@
 //! Finds misspelt and misused facts without running anything, so that a branch not taken is checked too.
 
 use super::Problem;
-use crate::diagnostic::Diagnostic;
 use crate::facts::{self, Fact, Facts};
 use crate::template::tree::{Expr, Kind, Tree};
 
@@ -11,19 +10,12 @@ pub fn misspelt(facts: &Facts, path: &Expr) -> Option<Problem> {
         return misspelt(facts, owner);
     };
     let is_unknown = !record.is_foreign() && !record.names().contains(&name.as_str());
-    is_unknown.then(|| {
-        (path.span.end - name.len()..path.span.end, facts::unknown_name(&owner_path, name, &record))
-    })
+    is_unknown.then(|| (path.name_span(), facts::unknown_name(&owner_path, name, &record)))
 }
 
-/// `{{ accuracy }}%` would print 1% for a perfect run.
-pub fn share_as_percentage(tree: &Tree, path: &Expr) -> Option<Problem> {
-    let written = tree.precedes_percent_sign(path).then(|| tree.written(path.id))?;
-    let is_share = !written.starts_with("facts")
-        && [".accuracy", ".low", ".high"].iter().any(|name| written.ends_with(name));
-    let problem = Diagnostic::untrue("this is a share from 0 to 1, not a percentage")
-        .hint(format!("write `{{{{ {written} | percent }}}}`"));
-    is_share.then(|| (path.span.clone(), problem))
+pub fn share_as_percentage(tree: &Tree, facts: &Facts, path: &Expr) -> Option<Problem> {
+    let (fact, _) = tree.precedes_percent_sign(path).then(|| look_up(facts, path))??;
+    fact.meaning()?.is_share.then(|| (path.span.clone(), crate::template::not_a_percentage()))
 }
 
 /// The fact at a path, and that path, unless it is costly or there is none.

@@ -1,6 +1,6 @@
 //! What a walk over a template finds, for the guard's checks to read.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use super::flow::{Flow, Id};
 use crate::diagnostic::Diagnostic;
@@ -17,10 +17,10 @@ pub struct Survey<'t> {
     pub conditions: Vec<Condition>,
     pub passages: Vec<Passage<'t>>,
     pub claims: Vec<&'t Expr>,
-    /// Each chain of attributes that starts at `data`, `run` or another root.
+    /// Each chain of attributes that starts at a root, such as `facts`.
     pub paths: Vec<&'t Expr>,
-    /// The values that are a `converged_epoch`.
-    pub converged_epochs: BTreeSet<Id>,
+    /// The values that are fields, with their names.
+    pub fields: BTreeMap<Id, String>,
     pub problems: Vec<(Span, Diagnostic)>,
 }
 
@@ -81,6 +81,22 @@ pub enum Bit {
 impl Survey<'_> {
     pub fn value(&self, expression: usize) -> Option<Id> {
         self.values[expression].map(|(value, _)| value)
+    }
+
+    /// The names of the fields that a value is computed from, the nearest on each path.
+    pub fn field_names(&self, value: Id) -> Vec<&str> {
+        let (mut pending, mut seen, mut names) = (vec![value], Vec::new(), Vec::new());
+        // A printed value is rarely more than a few steps from its fields.
+        while let Some(id) = pending.pop().filter(|_| seen.len() < 200) {
+            if !seen.contains(&id) {
+                seen.push(id);
+                match self.fields.get(&id) {
+                    Some(name) => names.push(name.as_str()),
+                    None => pending.extend(self.flow.carried(id)),
+                }
+            }
+        }
+        names
     }
 
     /// The conditions around something, innermost first.

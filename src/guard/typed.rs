@@ -45,7 +45,9 @@ pub fn check(
     vocabulary: &Vocabulary,
     adviser: &Adviser,
 ) -> Vec<Problem> {
-    let dated = survey.flow.downstream(survey.converged_epochs.iter().copied());
+    let dated = survey.flow.downstream(
+        survey.fields.iter().filter(|(_, name)| *name == "converged_epoch").map(|(id, _)| *id),
+    );
     let mut reader = Reader {
         tree,
         survey,

@@ -5,9 +5,8 @@ use super::scopes::Meaning;
 use super::survey::{Bit, Role, Typed};
 use super::walk::Walker;
 use crate::diagnostic::{Diagnostic, suggest};
-use crate::perceptron::facts::ROOTS;
-use crate::template::tree::{Call, Expr, Kind, Span};
-use crate::template::{FILTERS, TESTS};
+use crate::template::TESTS;
+use crate::template::tree::{Expr, Kind, Span};
 
 impl<'t> Walker<'t> {
     /// An expression whose value goes into the current passage.
@@ -27,11 +26,8 @@ impl<'t> Walker<'t> {
                 walker.print(inner);
             }),
             _ => {
-                if expr.text().is_some_and(|text| {
-                    ["{{", "}}"].iter().all(|braces| text.contains(braces))
-                        && ROOTS.iter().any(|root| text.contains(&format!("{root}.")))
-                }) {
-                    let hint = r#"join it on with `~`, as in `"after " ~ run.main.epoch_count ~ " epochs"`"#;
+                if expr.text().is_some_and(|text| self.holds_a_print(text)) {
+                    let hint = r#"join it on with `~`, as in `"after " ~ count ~ " epochs"`"#;
                     self.refuse(
                         expr,
                         &expr.span,
@@ -44,10 +40,26 @@ impl<'t> Walker<'t> {
         }
     }
 
+    /// Whether typed text has `{{` before a name that has a value. After `^` or `_`, that is TeX.
+    fn holds_a_print(&self, text: &str) -> bool {
+        text.match_indices("{{").filter(|(at, _)| !text[..*at].ends_with(['^', '_'])).any(
+            |(at, _)| {
+                let inside = text[at + 2..].trim_start_matches([' ', '(']);
+                let name = inside
+                    .split(|c: char| !c.is_alphanumeric() && c != '_')
+                    .next()
+                    .unwrap_or_default();
+                inside.contains("}}")
+                    && (self.roots.contains(&name) || self.scopes.look_up(name).is_some())
+            },
+        )
+    }
+
     pub fn value(&mut self, expr: &'t Expr) -> Id {
         if is_path(expr)
-            && root(expr)
-                .is_some_and(|name| ROOTS.contains(&name) && self.scopes.look_up(name).is_none())
+            && root(expr).is_some_and(|name| {
+                self.roots.contains(&name) && self.scopes.look_up(name).is_none()
+            })
         {
             self.survey.paths.push(expr);
         }
@@ -69,11 +81,9 @@ impl<'t> Walker<'t> {
     }
 
     pub fn part(&mut self, whole: Id, key: Key) -> Id {
-        let is_converged_epoch = key == Key::Name("converged_epoch".to_owned());
+        let name = if let Key::Name(name) = &key { Some(name.clone()) } else { None };
         let part = self.survey.flow.part(whole, key);
-        if is_converged_epoch {
-            self.survey.converged_epochs.insert(part);
-        }
+        self.survey.fields.extend(name.map(|name| (part, name)));
         part
     }
 
@@ -131,12 +141,15 @@ impl<'t> Walker<'t> {
                 self.reordered(list, bounds)
             }
             Kind::Negative(_) | Kind::Arithmetic(..) => {
+                if let Kind::Arithmetic(_, left, right) = &expr.kind {
+                    self.check_binding(expr, left, right);
+                }
                 let operands = self.each(expr.children());
                 self.add(Origin::Derived, operands, Vec::new())
             }
             Kind::Not(_) | Kind::Compare(..) | Kind::Test(..) => {
                 if let Kind::Test(_, call) = &expr.kind {
-                    self.require(expr, call, "test", TESTS);
+                    self.builtin(expr, call, &TESTS);
                 }
                 let operands = self.each(expr.children());
                 self.add(Origin::Derived, Vec::new(), operands)
@@ -152,9 +165,8 @@ impl<'t> Walker<'t> {
                 walker.survey.flow.either(values)
             }),
             Kind::Filter(input, call) => {
-                self.require(expr, call, "filter", FILTERS);
-                let (input, arguments) = (self.value(input), self.each(call.arguments()));
-                self.filter(expr, call, input, arguments)
+                let input = self.value(input);
+                self.filter(expr, call, input)
             }
             Kind::Call(call) => self.call(expr, call),
             Kind::Claim { condition, text, otherwise } => {
@@ -175,7 +187,6 @@ impl<'t> Walker<'t> {
     fn name(&mut self, expr: &Expr, name: &str) -> Id {
         match self.scopes.look_up(name) {
             Some(Meaning::Value(value)) => {
-                self.survey.plan.locals.insert(expr.id);
                 if let Some(assignment) = self.scopes.take_lost_assignment(name) {
                     let problem = Diagnostic::invalid(format!("`{name}` is read after this loop, but a `set` in a loop lasts only for its own turn"))
                         .hint(format!("use a filter such as `best` or `length`; or write `set ns = namespace({name}=…)` before the loop, and `ns.{name}` after that"));
@@ -183,7 +194,7 @@ impl<'t> Walker<'t> {
                 }
                 return value;
             }
-            None if ROOTS.contains(&name) => {}
+            None if self.roots.contains(&name) => {}
             // `{% if caller is defined %}` asks whether a macro was given a body.
             Some(Meaning::Macro) if name == "caller" => return self.checked(),
             Some(Meaning::Macro) => {
@@ -196,7 +207,7 @@ impl<'t> Walker<'t> {
             }
             None => {
                 let known: Vec<&str> =
-                    ROOTS.into_iter().chain(self.scopes.names().take(200)).collect();
+                    self.roots.iter().copied().chain(self.scopes.names().take(200)).collect();
                 let hint = if name.len() == 1 {
                     "in TeX, write `{ {` for two opening braces".to_owned()
                 } else {
@@ -212,16 +223,25 @@ impl<'t> Walker<'t> {
         self.survey.flow.leaf(Origin::Fact)
     }
 
-    fn refuse(&mut self, expr: &Expr, span: &Span, problem: Diagnostic) {
+    pub fn refuse(&mut self, expr: &Expr, span: &Span, problem: Diagnostic) {
         self.survey.plan.faulty.insert(expr.id);
         self.survey.problems.push((span.clone(), problem));
     }
 
-    pub fn require(&mut self, expr: &Expr, call: &Call, what: &str, known: &[&str]) {
-        if !known.contains(&call.name.as_str()) {
-            let problem = Diagnostic::invalid(format!("there is no {what} `{}`", call.name))
-                .hint(suggest(&call.name, known));
-            self.refuse(expr, &call.name_span, problem);
+    /// `a / b | round(1)` rounds `b` alone, and its author may have meant either.
+    fn check_binding(&mut self, expr: &Expr, left: &Expr, right: &Expr) {
+        let last_filter = |side: &'_ Expr| match &side.kind {
+            Kind::Filter(_, call) => Some(call.name.clone()),
+            _ => None,
+        };
+        let name = last_filter(right).filter(|name| ["round", "abs"].contains(&name.as_str()));
+        let is_bracketed = self.source[..right.span.start].trim_end().ends_with('(');
+        if let Some(name) =
+            name.filter(|name| !is_bracketed && last_filter(left).as_ref() != Some(name))
+        {
+            let problem = Diagnostic::invalid(format!("`{name}` would apply only to what is just before it"))
+                .hint(format!("write `(a / b) | {name}` for the whole calculation, or `a / (b | {name})` for that part"));
+            self.refuse(expr, &right.span, problem);
         }
     }
 }

@@ -6,11 +6,11 @@ use super::flow::{Id, Key, Origin};
 use super::scopes::{Extent, Meaning, Scopes};
 use super::survey::{Bit, Condition, Context, Literal, Passage, Role, Survey, Typed};
 use crate::limits;
-use crate::template::tree::{Call, Expr, Kind, Macro, Node, Span, Tree};
+use crate::template::tree::{Call, Expr, Kind, LOOP_FIELDS, Macro, Node, Span, Tree};
 
 /// `None` if the template's variables are too tangled to follow.
 pub fn survey(tree: &Tree) -> Option<Survey<'_>> {
-    let mut walker = Walker::default();
+    let mut walker = Walker { source: &tree.source, roots: &tree.roots, ..Walker::default() };
     walker.survey.values.resize(tree.spans.len(), None);
     for (role, nodes) in
         [(Role::Title, &tree.title), (Role::Prose, &tree.description), (Role::Prose, &tree.body)]
@@ -35,7 +35,11 @@ type Parameters<'t> = Vec<(&'t str, Id)>;
 
 #[derive(Default)]
 pub(super) struct Walker<'t> {
+    pub source: &'t str,
+    pub roots: &'t [&'t str],
     pub survey: Survey<'t>,
+    /// What each macro that only prints a value gives back.
+    pub results: BTreeMap<&'t str, Id>,
     pub scopes: Scopes,
     pub context: Context,
     bits: Vec<(Bit, Context)>,
@@ -178,6 +182,10 @@ impl<'t> Walker<'t> {
             Node::Macro(definition) => {
                 self.scopes.bind(&mut self.survey.flow, &definition.name, Meaning::Macro);
                 let parameters = self.define(definition);
+                if prints(self.source, &definition.body) == Some(1) {
+                    let result = self.add(Origin::Derived, Vec::new(), Vec::new());
+                    self.results.entry(&definition.name).or_insert(result);
+                }
                 self.deferred.push((definition, parameters, self.context));
             }
             Node::CallBlock { call, caller } => {
@@ -192,19 +200,7 @@ impl<'t> Walker<'t> {
     /// `loop.previtem` and `loop.nextitem` are items, and everything else about a loop is a count.
     fn loop_state(&mut self, span: &Span, list: Id, item: Id) -> Id {
         let (count, key) = (self.count(span, list), self.survey.flow.leaf(Origin::Checked));
-        let names = [
-            "previtem",
-            "nextitem",
-            "index",
-            "index0",
-            "revindex",
-            "revindex0",
-            "length",
-            "first",
-            "last",
-            "depth",
-            "depth0",
-        ];
+        let names = LOOP_FIELDS;
         let values =
             names.iter().map(|name| if name.ends_with("item") { item } else { count }).collect();
         let keys = names.iter().map(|name| (Some((*name).to_owned()), key)).collect();
@@ -230,8 +226,9 @@ impl<'t> Walker<'t> {
                     self.assign(target, part);
                 }
             }
-            Kind::Attribute(_, name) => {
-                let attribute = self.survey.flow.attribute(name);
+            Kind::Attribute(namespace, name) => {
+                let namespace = self.value(namespace);
+                let attribute = self.survey.flow.attribute(namespace, name);
                 self.survey.flow.carry(attribute, value);
                 // What is counted up inside a loop over facts is a fact.
                 let around: Vec<Id> = self
@@ -273,7 +270,15 @@ impl<'t> Walker<'t> {
             for (name, value) in parameters {
                 walker.scopes.bind(&mut walker.survey.flow, name, Meaning::Value(*value));
             }
-            walker.passage(Role::Prose, |walker| walker.nodes(&definition.body));
+            walker.passage(Role::Prose, |walker| {
+                walker.nodes(&definition.body);
+                let Some(&result) = walker.results.get(definition.name.as_str()) else { return };
+                for (bit, _) in &walker.bits {
+                    if let Bit::Value(value) = bit {
+                        walker.survey.flow.depend(result, *value);
+                    }
+                }
+            });
         });
     }
 
@@ -308,6 +313,22 @@ impl<'t> Walker<'t> {
             }
         }
     }
+}
+
+/// The most values that some statements print, unless they may print anything else but spaces.
+fn prints(source: &str, nodes: &[Node]) -> Option<usize> {
+    let count = |node: &Node| match node {
+        Node::Text(span) => source[span.clone()].trim().is_empty().then_some(0),
+        Node::Set { .. } => Some(0),
+        Node::Print(expr) => (!matches!(expr.kind, Kind::Concat(_))).then_some(1),
+        Node::With { body, .. } => prints(source, body),
+        Node::If { branches, otherwise } => {
+            let mut bodies = branches.iter().map(|(_, body)| body).chain([otherwise]);
+            bodies.try_fold(0, |most, body| Some(prints(source, body)?.max(most)))
+        }
+        _ => None,
+    };
+    nodes.iter().map(count).sum()
 }
 
 fn marks_background(filters: &Expr) -> bool {

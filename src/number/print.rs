@@ -92,15 +92,44 @@ pub fn percent(share: f64, places: Option<usize>) -> String {
     format!("{}%", digits.unwrap_or_else(|| print(value)))
 }
 
+/// The number that `fixed` prints.
+pub fn round(value: f64, places: usize) -> f64 {
+    fixed(value, places).parse().unwrap_or(value)
+}
+
+/// The whole number at or below, unless only rounding keeps the value below the next.
+pub fn floor(value: f64) -> f64 {
+    if is_tied(value, value.round()) { value.round() } else { value.floor() }
+}
+
+/// A test is significant below this.
+pub const SIGNIFICANCE: f64 = 0.05;
+
+/// Three places, or more where those would hide which side of `SIGNIFICANCE` it is on.
+pub fn p_value(p: f64) -> String {
+    match p {
+        ..0.001 => "< 0.001".to_owned(),
+        0.9995..1.0 => "> 0.999".to_owned(),
+        _ => {
+            let is_plain = |places: &usize| p == SIGNIFICANCE || round(p, *places) != SIGNIFICANCE;
+            fixed(p, (3..TRUSTED_DIGITS).find(is_plain).unwrap_or(TRUSTED_DIGITS))
+        }
+    }
+}
+
 /// A count in a sentence, with commas between the thousands.
 pub fn count(value: usize) -> String {
-    let digits = value.to_string();
-    let mut grouped = String::new();
-    for (index, digit) in digits.chars().enumerate() {
-        if index > 0 && (digits.len() - index).is_multiple_of(3) {
-            grouped.push(',');
-        }
-        grouped.push(digit);
+    grouped(&value.to_string())
+}
+
+/// A printed number with commas between its thousands.
+pub fn grouped(printed: &str) -> String {
+    let start = usize::from(printed.starts_with('-'));
+    let end =
+        printed[start..].find(|c: char| !c.is_ascii_digit()).map_or(printed.len(), |at| start + at);
+    let mut grouped = printed.to_owned();
+    for at in (start + 1..end).rev().skip(2).step_by(3) {
+        grouped.insert(at, ',');
     }
     grouped
 }

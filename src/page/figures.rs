@@ -10,6 +10,7 @@ pub fn draw(picture: &Picture, number: usize) -> Result<Drawing> {
     match picture {
         Picture::Of(subject, request) => subject.figure(request, number),
         Picture::Plot(request) => analysis::plot(request),
+        Picture::Image(path) => Err(crate::diagnostic::Diagnostic::invalid(format!("{path} is not a chart"))),
     }
 }
 

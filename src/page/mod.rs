@@ -3,6 +3,7 @@
 mod compose;
 mod draft;
 mod edits;
+mod expression;
 mod figures;
 mod gather;
 pub mod ledger;
@@ -22,12 +23,13 @@ use std::sync::Arc;
 
 pub use compose::Phrase;
 pub use draft::{Draft, Failure, Output, Standing};
+pub use expression::facts;
 pub use manifest::Manifest;
 pub use results::digest;
 pub use review::{Accepted, Review, StaleNumber};
 pub use shell::{IndexEntry, index};
 
-use crate::diagnostic::{Diagnostic, Severity, Source};
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::facts::{Declared, Facts, Sources};
 use crate::guard::Guard;
 use crate::project::WriteUp;
@@ -63,7 +65,7 @@ fn draft_with_facts(write_up: &WriteUp, sources: Sources) -> Result<(Draft, Fact
     let source = &write_up.source;
     let declared = Declared::parse(source, sources)?;
     let spec = Arc::clone(&declared.spec);
-    let tree = Arc::new(template::parse(source, &spec)?);
+    let tree = template::parse(source, &spec)?;
     let guard = Guard::new(source, &tree)?;
     let (facts, unmet) = match declared.load(write_up).and_then(verified) {
         Ok(verified) => verified,
@@ -73,13 +75,12 @@ fn draft_with_facts(write_up: &WriteUp, sources: Sources) -> Result<(Draft, Fact
             ));
         }
     };
-    let rendered = template::render(source, &tree, guard.plan(), &facts);
+    let rendered = template::render(source, &tree, guard.plan(), &facts.roots());
     let composed = Composer::new(write_up, source, &spec, &tree).compose(&rendered);
     let problems = [
         guard.check_names(Some(&facts)),
         guard.check_text(&spec, Some(&facts)),
         guard.check_claims(&spec, &rendered),
-        guard.check_outcomes(&facts, &rendered),
         unmet,
         rendered.problems.clone(),
         composed.problems.clone(),
@@ -93,7 +94,8 @@ fn draft_with_facts(write_up: &WriteUp, sources: Sources) -> Result<(Draft, Fact
     let (ledger, claims) = (ledger.html(), ledger.into_claims());
     let settings = Settings::read(write_up, spec.body_start);
     let conditions = rendered.claims.iter().map(|claimed| guard.condition(claimed.expression));
-    let mut results = gather::results(composed.results, conditions.zip(&claims), &[]);
+    let mut results =
+        gather::results(composed.results, conditions.zip(&claims), &rendered.branches);
     results.origins = origins::trace(source, &tree, &settings, &results.shown);
     gather::add_reading(&mut results, facts.remarks.all.lines());
     let [notes, warnings] = [&facts.remarks.notes, &facts.remarks.warnings]
@@ -103,7 +105,14 @@ fn draft_with_facts(write_up: &WriteUp, sources: Sources) -> Result<(Draft, Fact
         language: spec.language.clone(),
         author,
         date,
-        facts: printed::by_expression(&tree, rendered.facts.iter().chain(&composed.blocks)),
+        facts: printed::by_expression(
+            &tree,
+            rendered
+                .facts
+                .iter()
+                .map(|fact| (fact.expression, &fact.value))
+                .chain(composed.blocks.iter().map(|(id, value)| (*id, value))),
+        ),
         title: composed.title,
         description: composed.description,
         body: composed.body,
@@ -120,38 +129,6 @@ fn draft_with_facts(write_up: &WriteUp, sources: Sources) -> Result<(Draft, Fact
     Ok((draft, facts))
 }
 
-/// A write-up's cheap facts, or the value of one expression. Its body and `expect` are ignored.
-pub fn facts(
-    write_up: &WriteUp,
-    sources: Sources,
-    expression: Option<&str>,
-) -> Result<serde_json::Value, Problems> {
-    let declared = Declared::parse(&write_up.source, sources)?;
-    let spec = Arc::clone(&declared.spec);
-    let Some(expression) = expression else {
-        return Ok(declared.load(write_up)?.json()?);
-    };
-    // An expression is often pasted with the braces that it had in a write-up.
-    let bare = expression.trim().strip_prefix("{{").and_then(|rest| rest.strip_suffix("}}"));
-    let source = Source::new("the expression", bare.unwrap_or(expression));
-    let tree = Arc::new(template::parse_expression(&source)?);
-    let guard = Guard::new(&source, &tree)?;
-    let misnamed = guard.check_names(None);
-    if !misnamed.is_empty() {
-        return Err(misnamed);
-    }
-    let facts = declared.load(write_up)?;
-    let (mut value, rendered) =
-        template::evaluate(&source, &tree, guard.plan(), &facts).map_err(tidy)?;
-    let composed = Composer::new(write_up, &source, &spec, &tree).compose(&rendered);
-    let problems = [guard.check_claims(&spec, &rendered), composed.problems].concat();
-    if !problems.is_empty() {
-        return Err(tidy(problems));
-    }
-    printed::fill_in(&mut value, &composed.fills);
-    Ok(value)
-}
-
 /// The facts and the expectations that they miss, unless some cannot be computed at all.
 fn verified(facts: Facts) -> Result<(Facts, Problems), Problems> {
     let problems = facts.verify();
@@ -159,7 +136,7 @@ fn verified(facts: Facts) -> Result<(Facts, Problems), Problems> {
     if is_broken { Err(problems) } else { Ok((facts, problems)) }
 }
 
-/// In source order, and one for each place, since a loop or a second attempt meets a problem again.
+/// In source order, and one for each place, since a loop meets a problem again.
 fn tidy(mut problems: Problems) -> Problems {
     let place = |problem: &Diagnostic| {
         problem.place.as_ref().map(|place| (place.path.clone(), place.line, place.column))

@@ -10,7 +10,7 @@ use crate::template::tree::Tree;
 /// In source order. An expression that printed again, as one in a loop does, has `#2`, `#3` and so on after it.
 pub fn by_expression<'a>(
     tree: &Tree,
-    printed: impl Iterator<Item = &'a (usize, Value)>,
+    printed: impl Iterator<Item = (usize, &'a Value)>,
 ) -> Map<String, Value> {
     let mut printed: Vec<_> = printed.collect();
     printed.sort_by_key(|(expression, _)| (tree.spans[*expression].start, *expression));
@@ -22,7 +22,7 @@ pub fn by_expression<'a>(
             .split_once(", caption=")
             .map_or(written.clone(), |(call, _)| format!("{call})"));
         if let [(_, value)] = prints
-            && facts.get(&key) == Some(value)
+            && facts.get(&key) == Some(*value)
         {
             continue;
         }
@@ -30,7 +30,7 @@ pub fn by_expression<'a>(
             let count = uses.entry(key.clone()).and_modify(|count| *count += 1).or_insert(1);
             facts.insert(
                 if *count == 1 { key.clone() } else { format!("{key} #{count}") },
-                value.clone(),
+                (*value).clone(),
             );
         }
     }

@@ -1,186 +1,132 @@
-//! Comparisons that refuse what could never be equal, so that a slip cannot make a claim true for ever.
+//! The comparison operators. They refuse what could never be equal, so that a slip cannot make a claim true for ever.
 
 use std::cmp::Ordering;
 
-use minijinja::value::ValueKind;
-use minijinja::{Environment, State, Value};
-
-use super::recorder::{Outcome, Recorder};
-use super::{objects, selection, values};
+use super::context::Context;
+use super::values::{self, is_none};
 use crate::diagnostic::{Diagnostic, Result, suggest};
-use crate::{placeholder, text};
+use crate::facts::{self, Fact, order, require_alike};
+use crate::text;
 
-/// Each operator, and its names as a test for `is`, `select` and `selectattr`.
-const TESTS: [(&str, &[&str]); 7] = [
-    ("==", &["==", "eq", "equalto"]),
-    ("!=", &["!=", "ne"]),
-    ("<", &["<", "lt", "lessthan"]),
-    ("<=", &["<=", "le"]),
-    (">", &[">", "gt", "greaterthan"]),
-    (">=", &[">=", "ge"]),
-    ("in", &["in"]),
-];
-
-/// Two numbers this close, relative to their size, differ only by rounding.
-const ROUNDING: f64 = 1e-9;
-
-pub fn register(environment: &mut Environment, recorder: &Recorder) {
-    let own = recorder.clone();
-    environment.add_function(
-        "__compare",
-        move |state: &State, left: &Value, right: &Value, operator: &str| {
-            charged(&own, state, operator, left, right)
-        },
-    );
-    for (operator, names) in TESTS {
-        for name in names {
-            let own = recorder.clone();
-            environment.add_test(*name, move |state: &State, left: &Value, right: &Value| {
-                charged(&own, state, operator, left, right)
-            });
-        }
-    }
-    let own = recorder.clone();
-    environment.add_test("near", move |value: &Value, target: &Value, within: Option<f64>| {
-        let near = || {
-            let (value, target) = (values::number(value)?, values::number(target)?);
-            Ok(is_near(value, target)
-                || within.is_some_and(|within| (value - target).abs() <= within * (1.0 + ROUNDING)))
-        };
-        near().map_err(|problem| own.fail(problem))
-    });
-}
-
-pub use crate::number::is_tied;
-
-fn is_near(a: f64, b: f64) -> bool {
-    // Nothing is relatively close to zero, so the noise left by a subtraction gets an absolute allowance.
-    (a - b).abs() <= if a == 0.0 || b == 0.0 { 1e-12 } else { ROUNDING * a.abs().max(b.abs()) }
-}
-
-fn charged(
-    recorder: &Recorder,
-    state: &State,
-    operator: &str,
-    left: &Value,
-    right: &Value,
-) -> Outcome<bool> {
-    let comparer = Comparer { recorder, state };
-    comparer
-        .compare(operator, left, right)
-        .map_err(|problem| state.consume_fuel(0).err().unwrap_or_else(|| recorder.fail(problem)))
-}
-
-struct Comparer<'a, 't, 'e> {
-    recorder: &'a Recorder,
-    state: &'a State<'t, 'e>,
-}
-
-impl Comparer<'_, '_, '_> {
-    fn compare(&self, operator: &str, left: &Value, right: &Value) -> Result<bool> {
-        match operator {
-            "==" => self.equal(left, right, 0),
-            "!=" => self.equal(left, right, 0).map(|equal| !equal),
-            "in" => self.contains(right, left),
-            _ => {
-                self.check(left, right)?;
-                if !matches!(left.kind(), ValueKind::Number | ValueKind::String)
-                    || self.recorder.choices(left).or(self.recorder.choices(right)).is_some()
-                {
-                    return Err(Diagnostic::invalid(format!(
-                        "`{operator}` has no meaning for these values"
-                    ))
-                    .hint("compare two numbers"));
-                }
-                let order = match left.as_str().zip(right.as_str()) {
-                    Some((left, right)) => {
-                        selection::check_order(left, right).map(|()| left.cmp(right))?
-                    }
-                    None if is_tied(values::number(left)?, values::number(right)?) => {
-                        Ordering::Equal
-                    }
-                    None => left.cmp(right),
-                };
-                Ok(match operator {
-                    "<" => order.is_lt(),
-                    "<=" => order.is_le(),
-                    ">" => order.is_gt(),
-                    _ => order.is_ge(),
-                })
-            }
-        }
-    }
-
-    fn equal(&self, left: &Value, right: &Value, depth: usize) -> Result<bool> {
-        self.check(left, right)?;
-        if left.kind() == ValueKind::Map || depth > 2 {
-            let json = |value| values::charged_json(self.recorder, value);
-            return Ok(json(left)? == json(right)?);
-        }
-        if !values::is_list(left) {
-            return Ok(left == right);
-        }
-        let (mut lefts, mut rights) = (values::items(left)?, values::items(right)?);
-        loop {
-            match (lefts.next(), rights.next()) {
-                (Some(left), Some(right)) if self.equal(&left, &right, depth + 1)? => {}
-                (left, right) => return Ok(left.is_none() && right.is_none()),
-            }
-        }
-    }
-
-    fn contains(&self, container: &Value, item: &Value) -> Result<bool> {
-        if container.kind() == ValueKind::Map {
-            return Ok(objects::is_defined(
-                self.recorder,
-                &self.recorder.probing(|| container.get_item(item).unwrap_or_default()),
-            ));
-        }
-        if let Some(whole) = container.as_str() {
-            self.check(item, container)?;
-            return Ok(item.as_str().is_some_and(|part| whole.contains(part)));
-        }
-        // A misspelt word must be found even where an earlier one matches.
-        let checks_all = self.recorder.choices(item).is_some();
-        let mut found = false;
-        for candidate in values::items(container)? {
-            found |= self.equal(item, &candidate, 0)?;
-            if found && !checks_all {
-                break;
-            }
-        }
-        Ok(found)
-    }
-
-    fn check(&self, left: &Value, right: &Value) -> Result<()> {
-        let bytes = left.as_str().map_or(0, str::len) + right.as_str().map_or(0, str::len);
-        self.state.consume_fuel(1 + bytes as u64 / 64).map_err(|_| values::too_long())?;
-        for (value, other) in [(left, right), (right, left)] {
-            if value.is_undefined() || value.kind() == ValueKind::Invalid {
-                return Err(values::nothing());
-            }
-            if value.is_number() || value.as_str().is_some_and(placeholder::is_in) {
-                values::number(value)?;
-            }
-            let (Some(choices), Some(word)) = (self.recorder.choices(value), other.as_str()) else {
-                continue;
-            };
-            if !choices.contains(&word) {
-                let message = format!("this fact is never \"{}\"", text::shorten(word, 60));
-                return Err(Diagnostic::invalid(message).hint(suggest(word, &choices)));
-            }
-            if value.as_str() == Some("undecided")
-                && let Some(frame) = self.recorder.log().frames.last_mut()
+pub fn compare(context: &mut Context, operator: &str, left: &Fact, right: &Fact) -> Result<bool> {
+    match operator {
+        "==" => equal(context, left, right),
+        "!=" => equal(context, left, right).map(|is_equal| !is_equal),
+        "in" => contains(context, right, left),
+        _ => {
+            require_alike(left, right)?;
+            let is_word =
+                |fact: &Fact| fact.meaning().is_some_and(|meaning| !meaning.words.is_empty());
+            if is_word(left)
+                || is_word(right)
+                || (left.as_f64().is_none() && left.as_text().is_none())
             {
-                frame.compared_undecided = true;
+                return Err(Diagnostic::invalid(format!(
+                    "`{operator}` has no meaning for these values"
+                ))
+                .hint("compare two numbers"));
             }
+            context
+                .scan(left.as_text().map_or(0, str::len) + right.as_text().map_or(0, str::len))?;
+            Ok(holds(operator)(order(left, right)?))
         }
-        if values::kind(left) != values::kind(right) {
-            let shown = |value| text::shorten(&values::summary(value).to_string(), 60);
-            return Err(Diagnostic::invalid(format!("this compares {} with {}", values::kind(left), values::kind(right)))
-                .note(format!("the values are {} and {}", shown(left), shown(right)))
-                .hint("compare like with like: a number needs no quotes, and a filter such as `percent` or `fixed` makes text"));
+    }
+}
+
+/// Whether an operator other than `in` holds of two values in some order.
+pub fn holds(operator: &str) -> fn(Ordering) -> bool {
+    match operator {
+        "==" => Ordering::is_eq,
+        "!=" => Ordering::is_ne,
+        "<" => Ordering::is_lt,
+        "<=" => Ordering::is_le,
+        ">" => Ordering::is_gt,
+        _ => Ordering::is_ge,
+    }
+}
+
+fn equal(context: &mut Context, left: &Fact, right: &Fact) -> Result<bool> {
+    if is_none(left) || is_none(right) {
+        return Ok(left.is_absent() == right.is_absent());
+    }
+    context.scan(left.as_text().map_or(0, str::len) + right.as_text().map_or(0, str::len))?;
+    require_alike(left, right)?;
+    match (left.plain(), right.plain()) {
+        (Fact::Text(one), Fact::Text(other)) => {
+            check_word(context, left, other)?;
+            check_word(context, right, one)?;
+            Ok(one == other)
         }
-        Ok(())
+        (Fact::List(one), Fact::List(other)) => {
+            for (one, other) in one.iter().zip(other.iter()) {
+                if !equal(context, &one?, &other?)? {
+                    return Ok(false);
+                }
+            }
+            Ok(one.len() == other.len())
+        }
+        (Fact::Record(one), Fact::Record(other)) => {
+            let (ones, others) = (values::entries(context, one)?, values::entries(context, other)?);
+            for (key, value) in ones.iter().filter_map(|(key, value)| Some((key, value.as_ref()?)))
+            {
+                match other.get(&key.key()?).transpose()? {
+                    Some(other)
+                        if other.kind() == value.kind() && equal(context, value, &other)? => {}
+                    _ => return Ok(false),
+                }
+            }
+            Ok(ones.len() == others.len())
+        }
+        _ => Ok(order(left, right)?.is_eq()),
+    }
+}
+
+fn check_word(context: &mut Context, fact: &Fact, word: &str) -> Result<()> {
+    let Some(meaning) = fact.meaning().filter(|meaning| !meaning.words.is_empty()) else {
+        return Ok(());
+    };
+    if !meaning.words.contains(&word) {
+        let message = format!("this fact is never \"{}\"", text::shorten(word, 60));
+        return Err(Diagnostic::invalid(message).hint(suggest(word, &meaning.words)));
+    }
+    if meaning.unsettled.is_some() {
+        context.met.unsettled = Some(fact.clone());
+    }
+    Ok(())
+}
+
+fn contains(context: &mut Context, container: &Fact, item: &Fact) -> Result<bool> {
+    match container.usable()? {
+        Fact::Record(_) => Ok(facts::field(container, &item.key()?)
+            .transpose()?
+            .is_some_and(|found| values::is_defined(&found))),
+        Fact::Text(whole) => {
+            require_alike(item, container)?;
+            context.scan(whole.len())?;
+            // "separable" is in "inseparable".
+            if container.meaning().is_some_and(|meaning| !meaning.words.is_empty()) {
+                return equal(context, item, container);
+            }
+            Ok(whole.contains(item.text()?))
+        }
+        _ => {
+            // A misspelt word must be found even where an earlier one matches.
+            let checks_all = item.meaning().is_some_and(|meaning| !meaning.words.is_empty());
+            let (mut found, mut unlike, mut has_alike) = (false, None, false);
+            for candidate in container.rows()?.iter() {
+                let candidate = candidate?;
+                context.spend(1)?;
+                if candidate.kind() != item.kind() && candidate.usable().is_ok() {
+                    unlike = Some(candidate);
+                    continue;
+                }
+                has_alike = true;
+                found |= equal(context, item, &candidate)?;
+                if found && !checks_all {
+                    break;
+                }
+            }
+            unlike.filter(|_| !has_alike).map_or(Ok(found), |unlike| equal(context, item, &unlike))
+        }
     }
 }

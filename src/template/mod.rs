@@ -1,23 +1,16 @@
-//! All contact with minijinja.
+//! A write-up's template: parsed once, and evaluated once.
 //!
-//! `parse` gives the tree that the guard reads. `render` runs that tree with hooks that log what each
-//! expression printed, tested and claimed.
+//! `parse` gives the tree, which the guard reads and `evaluate` runs over facts. minijinja is its parser, and the
+//! theme's engine.
 
-mod aggregates;
 mod arithmetic;
+mod builtins;
 mod compare;
-mod filters;
-mod functions;
-mod growth;
-mod hooks;
-mod objects;
+mod context;
+mod evaluate;
+mod literals;
 mod parse;
 mod piece;
-mod program;
-mod recorder;
-mod render;
-mod rows;
-mod selection;
 mod syntax;
 mod theme;
 pub mod tree;
@@ -25,25 +18,22 @@ mod values;
 
 use std::collections::BTreeSet;
 
-pub use filters::{FILTERS, TESTS};
-pub use functions::{BLOCKS, FUNCTIONS};
+pub use builtins::{Builtin, Carries, FILTERS, FUNCTIONS, Group, TESTS};
+pub use evaluate::{evaluate, render};
 pub use piece::*;
-pub use render::{evaluate, render};
 pub use theme::render_theme;
+pub use values::not_a_percentage;
 
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::placeholder;
 use crate::spec::{Spanned, Spec};
-use tree::{Expr, Node, Span, Tree};
+use tree::{Expr, Kind, Node, Span, Tree};
 
 /// What the guard worked out about each expression, by its `id`.
 #[derive(Default)]
 pub struct Plan {
     /// A fact can feed it.
     pub fed: BTreeSet<usize>,
-    /// It names a variable of the write-up's own.
-    pub locals: BTreeSet<usize>,
-    pub macro_calls: BTreeSet<usize>,
     /// It is already known to be at fault, and is not run.
     pub faulty: BTreeSet<usize>,
 }
@@ -55,7 +45,7 @@ pub fn parse(source: &Source, spec: &Spec) -> Result<Tree> {
             .at(source.place(at..at + 1))
             .hint("delete it"));
     }
-    let mut tree = Tree { source: source.text.to_string(), ..Tree::default() };
+    let mut tree = Tree::new(source, spec);
     let [title, description] = [&spec.title, &spec.description]
         .map(|text| text.as_ref().map(|text| unquote(&mut tree.source, text)));
     let mut part = |span: Option<Span>| {
@@ -67,13 +57,31 @@ pub fn parse(source: &Source, spec: &Spec) -> Result<Tree> {
     Ok(tree)
 }
 
-/// One expression, as the only thing in a tree's body.
-pub fn parse_expression(source: &Source) -> Result<Tree> {
-    let mut tree = Tree { source: source.text.to_string(), ..Tree::default() };
-    let expr: Expr = parse::expression(&tree.source, &mut tree.spans)
-        .map_err(|fault| fault.1.at(source.place(fault.0)))?;
+/// `source` is an expression of `length` bytes and then a whole write-up. The tree's body ends with the
+/// expression. Before it comes the write-up's own body, if the expression needs that and it parses.
+pub fn parse_expression(source: &Source, length: usize, spec: &Spec) -> Result<Tree> {
+    let mut tree = Tree::new(source, spec);
+    let expr: Expr =
+        parse::expression(&tree.source[..length], &mut tree.spans).map_err(|fault| {
+            fault.1.at(source.place(fault.0.start.min(length.saturating_sub(1))..fault.0.end))
+        })?;
+    let is_own = |part: &Expr| match &part.kind {
+        Kind::Name(name) => !spec.roots.contains(&name.as_str()),
+        Kind::Call(call) => FUNCTIONS.find(&call.name).is_err(),
+        _ => false,
+    };
+    if expr.parts().any(is_own) {
+        let body = length + 1 + spec.body_start..source.text.len();
+        tree.body = parse::template(&tree.source, body, &mut tree.spans).unwrap_or_default();
+    }
     tree.body.push(Node::Print(expr));
     Ok(tree)
+}
+
+impl Tree {
+    fn new(source: &Source, spec: &Spec) -> Self {
+        Self { source: source.text.to_string(), roots: spec.roots.clone(), ..Self::default() }
+    }
 }
 
 /// Writes a TOML string's value over its quoted form, which is never shorter, so that spans still point at it.

@@ -4,21 +4,24 @@ use minijinja::machinery::{self, Token, ast};
 use minijinja::syntax::SyntaxConfig;
 use minijinja::value::ValueKind;
 
+use super::literals;
 use super::syntax::{self, Fault, Parsed};
 use super::tree::{Call, Expr, Kind, Macro, Node, Span};
 use crate::limits;
 
 /// Parses `source[range]`, and adds the span of each expression in it to `spans`.
 pub fn template(source: &str, range: Span, spans: &mut Vec<Span>) -> Parsed<Vec<Node>> {
-    let mut parser = Parser::new(source, range.clone(), spans, false)?;
-    let parsed = machinery::parse(&source[range], "", config())
-        .map_err(|error| parser.syntax_error(&error))?;
+    let masked = literals::masked(&source[range.clone()]);
+    let mut parser = Parser::new(source, &masked, range, spans, false)?;
+    let parsed =
+        machinery::parse(&masked, "", config()).map_err(|error| parser.syntax_error(&error))?;
     parser.nodes(std::slice::from_ref(&parsed))
 }
 
 pub fn expression(source: &str, spans: &mut Vec<Span>) -> Parsed<Expr> {
-    let mut parser = Parser::new(source, 0..source.len(), spans, true)?;
-    let parsed = machinery::parse_expr(source).map_err(|error| parser.syntax_error(&error))?;
+    let masked = literals::masked(source);
+    let mut parser = Parser::new(source, &masked, 0..source.len(), spans, true)?;
+    let parsed = machinery::parse_expr(&masked).map_err(|error| parser.syntax_error(&error))?;
     parser.expr(&parsed)
 }
 
@@ -39,11 +42,11 @@ impl<'a> Parser<'a> {
     /// Reads the tokens first, because minijinja recurses without limit on long chains of operators or `elif`.
     fn new(
         source: &'a str,
+        text: &str,
         range: Span,
         spans: &'a mut Vec<Span>,
         in_expression: bool,
     ) -> Parsed<Self> {
-        let text = &source[range.clone()];
         let (mut texts, mut printed) = (Vec::new(), false);
         let (mut in_tag, mut branches) = (0, vec![0]);
         for (token, span) in
@@ -66,9 +69,6 @@ impl<'a> Parser<'a> {
                     *branches.last_mut().expect("never emptied") += 1
                 }
                 Token::Ident("endif") if branches.len() > 1 => drop(branches.pop()),
-                Token::Ident(name) if name.starts_with("__") => {
-                    return Err(syntax::reserved_name(span));
-                }
                 _ => {}
             }
             if in_tag.max(branches[branches.len() - 1]) > limits::TAG_TOKENS {
@@ -243,9 +243,9 @@ impl<'a> Parser<'a> {
         Ok(match expr {
             ast::Expr::Var(variable) => Kind::Name(variable.id.to_owned()),
             ast::Expr::Const(constant) => match constant.value.kind() {
-                ValueKind::String => {
-                    Kind::Text(crate::placeholder::disarm(&constant.value.to_string()).into())
-                }
+                ValueKind::String => Kind::Text(
+                    crate::placeholder::disarm(&literals::text(&self.source[span])).into(),
+                ),
                 ValueKind::Bool => Kind::Boolean(constant.value.is_true()),
                 ValueKind::Number => {
                     Kind::Number(constant.value.to_string().parse().unwrap_or(f64::INFINITY))

@@ -52,10 +52,15 @@ pub enum Piece {
 pub enum Picture {
     Of(Arc<dyn Subject>, FigureRequest),
     Plot(PlotRequest),
+    /// A file, by its path from the write-up.
+    Image(String),
 }
 
 /// One evaluation of a claim.
+#[derive(Clone)]
 pub struct Claimed {
+    /// Its position among the pieces.
+    pub piece: usize,
     /// The `id` of the whole claim.
     pub expression: usize,
     pub holds: bool,
@@ -63,7 +68,9 @@ pub struct Claimed {
     pub markdown: String,
     /// The value of each operand of its condition, by `id`.
     pub operands: Vec<(usize, serde_json::Value)>,
-    /// What lies behind a yes or no, such as the tally behind `separates`.
+    /// The `id` of each operand that is a share.
+    pub shares: Vec<usize>,
+    /// What lies behind a yes or no, such as a tally.
     pub notes: Vec<String>,
 }
 
@@ -73,20 +80,50 @@ pub struct Rendered {
     pub description: String,
     pub body: String,
     pub pieces: Vec<Piece>,
-    /// Each printed fact, by its expression's `id`.
-    pub facts: Vec<(usize, serde_json::Value)>,
+    pub facts: Vec<Printed>,
     pub claims: Vec<Claimed>,
     /// Each background passage, as Markdown, by its expression's `id`.
     pub background: Vec<(usize, String)>,
-    /// Each read of a run's fact that says how it ended, or that misleads without that.
-    pub reads: Vec<RunRead>,
+    /// Each time that a fact decided a branch or a loop: the `id` of the condition with 0 or 1, or of the list with its turns.
+    pub branches: Vec<(usize, usize)>,
     pub problems: Vec<Diagnostic>,
 }
 
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub struct RunRead {
-    /// The `id` of the expression that was being printed, tested or stored.
+/// A fact that was printed.
+#[derive(Clone)]
+pub struct Printed {
+    /// Its position among the pieces.
+    pub piece: usize,
     pub expression: usize,
-    pub run: String,
-    pub fact: &'static str,
+    pub value: serde_json::Value,
+}
+
+impl Rendered {
+    /// Notes the fact behind the next piece.
+    pub(super) fn record(&mut self, expression: usize, value: serde_json::Value) {
+        self.facts.push(Printed { piece: self.pieces.len(), expression, value });
+    }
+
+    /// Notes that the next piece is an earlier one, reworded.
+    pub(super) fn repeat(&mut self, earlier: usize) {
+        let piece = self.pieces.len();
+        if let Ok(at) = self.facts.binary_search_by_key(&earlier, |fact| fact.piece) {
+            self.facts.push(Printed { piece, ..self.facts[at].clone() });
+        }
+        if let Ok(at) = self.claims.binary_search_by_key(&earlier, |claim| claim.piece) {
+            self.claims.push(Claimed { piece, ..self.claims[at].clone() });
+        }
+    }
+
+    /// All the Markdown: the page's own, and that within pieces.
+    pub(super) fn texts(&self) -> impl Iterator<Item = &String> {
+        let within = self.pieces.iter().filter_map(|piece| match piece {
+            Piece::Claim { markdown, .. } | Piece::Answer { markdown, .. } => Some(markdown),
+            Piece::Listing { caption, .. }
+            | Piece::Figure { caption, .. }
+            | Piece::Table { caption, .. } => caption.as_ref(),
+            Piece::Value { .. } | Piece::Equation { .. } => None,
+        });
+        [&self.title, &self.description, &self.body].into_iter().chain(within)
+    }
 }

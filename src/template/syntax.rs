@@ -219,10 +219,6 @@ pub fn method_call(span: Span) -> Fault {
     )
 }
 
-pub fn reserved_name(span: Span) -> Fault {
-    fault(span, "names that start with `__` are reserved", "choose another name")
-}
-
 pub fn too_long(span: Span) -> Fault {
     let limit = number::count(limits::TAG_TOKENS);
     fault(

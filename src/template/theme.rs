@@ -15,7 +15,8 @@ pub fn render_theme(template: &Source, values: &[(&str, &str)]) -> Result<String
         values.iter().map(|&(name, html)| (name, Value::from_safe_string(html.to_owned()))),
     );
     let rendered = environment.render_str(&template.text, values).map_err(|error| {
-        let limit = (error.kind() == ErrorKind::OutOfFuel).then(super::recorder::out_of_fuel);
+        let limit = (error.kind() == ErrorKind::OutOfFuel)
+            .then(|| super::context::runaway(&super::context::work_limit()));
         let detail = error.detail().map_or(error.kind().to_string(), str::to_owned);
         limit
             .unwrap_or(Diagnostic::invalid(format!("the theme does not render: {detail}")))

@@ -1,13 +1,30 @@
-//! A write-up's template as a small syntax tree with exact spans, for the guard to read and `program` to run.
+//! A write-up's template as a small syntax tree with exact spans, for the guard to read and the evaluator to run.
 
 use std::ops::Range;
 
 pub type Span = Range<usize>;
 
+/// What `loop` has. The first two are items, and the rest count.
+pub const LOOP_FIELDS: [&str; 11] = [
+    "previtem",
+    "nextitem",
+    "index",
+    "index0",
+    "revindex",
+    "revindex0",
+    "length",
+    "first",
+    "last",
+    "depth",
+    "depth0",
+];
+
 #[derive(Default)]
 pub struct Tree {
     /// The text that spans refer to. It lines up with the write-up's file.
     pub source: String,
+    /// The names that it starts from, one for each kind of section.
+    pub roots: Vec<&'static str>,
     pub title: Vec<Node>,
     pub description: Vec<Node>,
     pub body: Vec<Node>,
@@ -24,7 +41,8 @@ impl Tree {
 
     /// Whether an expression is printed just before a typed `%`.
     pub fn precedes_percent_sign(&self, expr: &Expr) -> bool {
-        let after = self.source[expr.span.end..].trim_start_matches([' ', ')']).strip_prefix("}}");
+        let after =
+            self.source[expr.span.end..].trim_start_matches([' ', ')', '-']).strip_prefix("}}");
         after.is_some_and(|after| after.trim_start_matches([' ', '\\']).starts_with('%'))
     }
 }
@@ -159,6 +177,30 @@ impl Expr {
                 std::iter::once(&**input).chain(call.arguments()).collect()
             }
             Kind::Call(call) => call.arguments().collect(),
+        }
+    }
+
+    /// Itself, and every expression within it.
+    pub fn parts(&self) -> impl Iterator<Item = &Expr> {
+        let mut pending = vec![self];
+        std::iter::from_fn(move || pending.pop().inspect(|part| pending.extend(part.children())))
+    }
+
+    /// The conditions of `a if p else b if q else c`.
+    pub fn conditions(&self) -> impl Iterator<Item = &Expr> {
+        let mut next = Some(self);
+        std::iter::from_fn(move || {
+            let Kind::Choice { condition, otherwise, .. } = &next?.kind else { return None };
+            next = otherwise.as_deref();
+            Some(&**condition)
+        })
+    }
+
+    /// The last name of a path, or else the whole.
+    pub fn name_span(&self) -> Span {
+        match &self.kind {
+            Kind::Attribute(_, name) => self.span.end - name.len()..self.span.end,
+            _ => self.span.clone(),
         }
     }
 

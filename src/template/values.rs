@@ -1,214 +1,222 @@
-//! A minijinja value as text, as a number, as a list or as JSON.
+//! The one rule for truth, for what a loop visits, and for looking up a field or an item.
 
-use minijinja::Value;
-use minijinja::value::ValueKind;
-use serde_json::Value as Json;
+use std::sync::Arc;
 
-use super::objects;
-use super::recorder::Recorder;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::{facts, limits, number, placeholder, text};
+use super::context::Context;
+use crate::diagnostic::{Diagnostic, Result, suggest};
+use crate::facts::{self, Fact, List, Record};
+use crate::{number, placeholder};
 
-/// What a value is, for a message.
-pub fn kind(value: &Value) -> &'static str {
-    match value.kind() {
-        ValueKind::Bool => "a yes or no",
-        ValueKind::Number => "a number",
-        ValueKind::String => "text",
-        ValueKind::Seq | ValueKind::Iterable => "a list",
-        ValueKind::Map => "a record",
-        _ => "nothing",
+const NONE: &str = "it is `none`";
+const UNSET: &str = "it was given no value";
+
+/// What an author writes for "no value". Unlike a fact that is absent, it is defined, and false.
+pub fn none() -> Fact {
+    Fact::absent(NONE)
+}
+
+pub fn is_none(fact: &Fact) -> bool {
+    matches!(fact, Fact::Absent(reason) if reason == NONE)
+}
+
+/// What a parameter or a variable has until it is given a value.
+pub fn unset() -> Fact {
+    Fact::absent(UNSET)
+}
+
+pub fn is_unset(fact: &Fact) -> bool {
+    is_none(fact) || matches!(fact, Fact::Absent(reason) if reason == UNSET)
+}
+
+pub fn is_defined(fact: &Fact) -> bool {
+    !fact.is_absent() || is_none(fact)
+}
+
+/// Text is no condition, since "no" and "False" would hold.
+pub fn truth(fact: &Fact) -> Result<bool> {
+    if is_none(fact) {
+        return Ok(false);
     }
-}
-
-pub fn is_list(value: &Value) -> bool {
-    matches!(value.kind(), ValueKind::Seq | ValueKind::Iterable)
-}
-
-pub fn nothing() -> Diagnostic {
-    Diagnostic::untrue("this has no value in this run").hint("an empty list has no first, last, least or greatest item, and a list has none past its end")
-}
-
-fn unexpected(wanted: &str, value: &Value) -> Diagnostic {
-    if value.is_undefined() {
-        return nothing();
-    }
-    let problem = Diagnostic::invalid(format!("expected {wanted}, but this is {}", kind(value)));
-    match value.as_str() {
-        Some(text) if placeholder::is_in(text) => problem.hint(
-            "what a macro or a block prints is part of the page; compute with `{% set name = … %}`",
-        ),
-        Some(text) => problem.note(format!("the text is \"{}\"", text::shorten(text, 60))),
-        None => problem,
-    }
-}
-
-pub fn number(value: &Value) -> Result<f64> {
-    let number = f64::try_from(value.clone()).ok().filter(|_| value.is_number());
-    // An integer past 2^53 has no exact float, but the nearest one serves.
-    match number.or_else(|| value.is_number().then(|| value.to_string().parse().ok()).flatten()) {
-        Some(number) if number.is_finite() => Ok(number),
-        Some(_) => {
-            Err(Diagnostic::invalid("this calculation overflows, or its result is not a number"))
+    match fact.usable()? {
+        Fact::Bool(value) => Ok(*value),
+        Fact::List(list) => Ok(!list.is_empty()),
+        Fact::Record(record) => Ok(!record.names().is_empty()),
+        Fact::Text(_) => {
+            let word = fact.meaning().and_then(|meaning| meaning.words.first());
+            let example = word.map_or_else(|| fact.quoted(), |word| format!("\"{word}\""));
+            Err(Diagnostic::invalid("this condition is text, so it would be always true").hint(
+                format!("compare it, as in `== {example}`, or test for any text with `!= \"\"`"),
+            ))
         }
-        None => Err(unexpected("a number", value)),
+        number => Ok(number.number()? != 0.0),
     }
 }
 
-pub fn items(value: &Value) -> Result<impl Iterator<Item = Value> + use<>> {
-    value.try_iter().ok().filter(|_| is_list(value)).ok_or_else(|| unexpected("a list", value))
+/// Text to take apart. What a macro or a block printed holds facts, which have no letters yet.
+pub fn letters(fact: &Fact) -> Result<&str> {
+    let text = fact.text()?;
+    if placeholder::is_in(text) { Err(fact.unexpected("a single value")) } else { Ok(text) }
+}
+
+/// What a loop visits: a list's items, a record's keys or a text's characters.
+pub fn items(context: &mut Context, fact: &Fact) -> Result<List> {
+    let items: Vec<Fact> = match fact.usable()? {
+        Fact::Record(record) => entries(context, record)?.into_iter().map(|(key, _)| key).collect(),
+        Fact::Text(text) => {
+            context.spend(text.len().saturating_mul(4))?;
+            letters(fact)?
+                .chars()
+                .map(|letter| (&*letter.encode_utf8(&mut [0; 4])).into())
+                .collect()
+        }
+        _ => return fact.rows(),
+    };
+    Ok(List::ready(items))
+}
+
+/// A record's keys, each with its value unless that is costly. Absent facts are left out.
+pub fn entries(context: &mut Context, record: &Record) -> Result<Vec<(Fact, Option<Fact>)>> {
+    let (names, mut entries) = (record.names(), Vec::new());
+    context.spend(4 * names.len())?;
+    for name in names {
+        let value = (!record.is_costly(name)).then(|| record.get(name)).flatten().transpose()?;
+        if value.as_ref().is_none_or(is_defined) {
+            entries.push((record.key(name), value));
+        }
+    }
+    Ok(entries)
 }
 
 /// A record's keys, each with its value.
-pub fn entries(record: &Value) -> impl Iterator<Item = (Value, Value)> {
-    record.try_iter().into_iter().flatten().map(|key| {
-        let value = record.get_item(&key).unwrap_or_default();
-        (key, value)
-    })
-}
-
-/// Follows a path such as `train.accuracy`. A key that itself holds a dot comes first.
-pub fn attribute(recorder: &Recorder, record: &Value, path: &str) -> Result<Value> {
-    if record.kind() != ValueKind::Map && !is_list(record) {
-        return Err(unexpected(&format!("a record with `{path}`"), record));
-    }
-    let is_key = match objects::group(record) {
-        Some((facts::Fact::Record(fields), _)) => {
-            !path.contains('.') || fields.names().contains(&path)
-        }
-        Some(_) => false,
-        None => record.get_attr(path).is_ok_and(|found| !found.is_undefined()),
+pub fn pairs(context: &mut Context, fact: &Fact) -> Result<Vec<(Fact, Fact)>> {
+    let record = fact.as_record().ok_or_else(|| fact.unexpected("a record"))?;
+    let pair = |(key, value): (Fact, Option<Fact>)| {
+        let value = value.map_or_else(|| item(fact, &key, &|| "the record".to_owned()), Ok)?;
+        Ok((key, value))
     };
-    let Some((first, rest)) = path.split_once('.').filter(|_| !is_key) else {
-        let key =
-            path.parse::<usize>().ok().filter(|_| is_list(record)).map_or(path.into(), Value::from);
-        let found = record.get_item(&key).unwrap_or_default();
-        if found.is_undefined() {
-            let known: Vec<String> =
-                record.try_iter().into_iter().flatten().map(|key| key.to_string()).collect();
-            return Err(Diagnostic::invalid(format!("this record has no `{path}`"))
-                .hint(crate::diagnostic::suggest(path, &known)));
+    entries(context, record)?.into_iter().map(pair).collect()
+}
+
+/// `owner.name`. `written` says how the template spelt the owner.
+pub fn field(owner: &Fact, name: &str, written: &dyn Fn() -> String) -> Result<Fact> {
+    if let Some(found) = facts::field(owner, name) {
+        return found;
+    }
+    let written = written();
+    match owner.plain() {
+        Fact::Record(record) => {
+            let problem = facts::unknown_name(&written, name, record);
+            if !record.is_foreign() {
+                return Err(problem);
+            }
+            Ok(Fact::absent("there is no such key").meant(|it| it.misnamed = Some(Arc::new(problem))))
         }
-        return Ok(found);
+        Fact::List(_) => Err(Diagnostic::invalid(format!("`{written}` is a list, so it has no `{name}`")).hint(
+            format!("take one item, as in `{written}[0].{name}`, or all with `{written} | map(attribute=\"{name}\")`"),
+        )),
+        _ => Err(owner.unexpected(&format!("a record with `{name}`"))),
+    }
+}
+
+/// `owner[key]`.
+pub fn item(owner: &Fact, key: &Fact, written: &dyn Fn() -> String) -> Result<Fact> {
+    let at = |length: usize| {
+        let index = whole(key)?;
+        let index = if index < 0 { index + length as i128 } else { index };
+        Ok::<_, Diagnostic>(usize::try_from(index).ok().filter(|&index| index < length))
     };
-    let inner = attribute(recorder, record, first)?;
-    if objects::is_defined(recorder, &inner) {
-        attribute(recorder, &inner, rest)
-    } else {
-        Ok(inner)
-    }
-}
-
-/// A value as a reader sees it. Numbers in a list read as a vector, and anything else as a series.
-pub fn print(recorder: &Recorder, value: &Value) -> Result<String> {
-    print_nested(recorder, value, 0)
-}
-
-fn print_nested(recorder: &Recorder, value: &Value, depth: usize) -> Result<String> {
-    recorder.charge(depth)?;
-    match value.kind() {
-        ValueKind::Number if value.is_integer() => Ok(value.to_string()),
-        ValueKind::Number => Ok(recorder.print_number(number(value)?)),
-        ValueKind::Bool => Ok(value.is_true().to_string()),
-        ValueKind::String => Ok(value.to_string()),
-        ValueKind::Seq | ValueKind::Iterable if depth < 2 => {
-            let parts = print_each(value, |item| print_nested(recorder, item, depth + 1))?;
-            let is_vector = items(value)?.next().is_some_and(|first| first.is_number());
-            Ok(if is_vector { format!("({})", parts.join(", ")) } else { text::list(&parts) })
-        }
-        _ if value.is_undefined() => Err(nothing()),
-        _ => {
-            let problem =
-                Diagnostic::invalid(format!("{} cannot be printed as it is", kind(value)));
-            Err(match objects::group(value) {
-                Some((facts::Fact::Record(record), path)) => problem.hint(format!(
-                    "print one of the facts of `{path}`: {}",
-                    text::shorten(&record.names().join(", "), 300)
-                )),
-                _ => problem.hint("print one of its parts, or use `table(…)`"),
-            })
-        }
-    }
-}
-
-pub fn print_each(list: &Value, print: impl Fn(&Value) -> Result<String>) -> Result<Vec<String>> {
-    let mut bytes = 0;
-    let print_within_limit = |item| {
-        let text = print(&item)?;
-        bytes += text.len() + 8;
-        if bytes > limits::TEXT_BYTES { Err(too_long()) } else { Ok(text) }
+    let past_the_end = |length| {
+        Fact::absent(format!("there are {}, counted from 0", number::counted(length, "item")))
     };
-    items(list)?.map(print_within_limit).collect()
-}
-
-pub fn too_long() -> Diagnostic {
-    Diagnostic::invalid(format!("this text is past the limit of {} MiB", limits::TEXT_BYTES >> 20))
-}
-
-pub fn too_deep() -> Diagnostic {
-    let levels = limits::NESTING;
-    Diagnostic::invalid(format!("this value is past the limit of {levels} levels of nesting"))
-}
-
-/// As `json`, for a value of any size, whose parts are paid for.
-pub fn charged_json(recorder: &Recorder, value: &Value) -> Result<Json> {
-    let mut budget = facts::JsonBudget::default();
-    let json = json_within(value, &mut budget, 0);
-    recorder.charge(budget.spent() * 8).and(json)
-}
-
-pub fn json(value: &Value) -> Result<Json> {
-    json_within(value, &mut facts::JsonBudget::default(), 0)
-}
-
-fn json_within(value: &Value, budget: &mut facts::JsonBudget, depth: usize) -> Result<Json> {
-    if let Some((fact, _)) = objects::group(value) {
-        return facts::json(&fact, budget);
-    }
-    budget.spend(1 + value.as_str().map_or(0, str::len) / 32)?;
-    if depth > limits::NESTING {
-        return Err(too_deep());
-    }
-    Ok(match value.kind() {
-        ValueKind::None => Json::Null,
-        ValueKind::Bool => value.is_true().into(),
-        ValueKind::Number => match value.as_i64().filter(|_| value.is_integer()) {
-            Some(integer) => integer.into(),
-            None => (number(value)? + 0.0).into(),
-        },
-        ValueKind::String => value.to_string().into(),
-        ValueKind::Seq | ValueKind::Iterable => items(value)?
-            .map(|item| json_within(&item, budget, depth + 1))
-            .collect::<Result<_>>()?,
-        ValueKind::Map if value.downcast_object_ref::<objects::Missing>().is_none() => {
-            let entry = |(key, field): (Value, Value)| {
-                Ok((key.to_string(), json_within(&field, budget, depth + 1)?))
-            };
-            Json::Object(entries(value).map(entry).collect::<Result<_>>()?)
+    match (owner.plain(), key.usable()?) {
+        (Fact::List(list), Fact::Integer(_) | Fact::Number(_)) => {
+            at(list.len())?.map_or_else(|| Ok(past_the_end(list.len())), |index| list.get(index))
         }
-        _ => return Err(nothing()),
-    })
-}
-
-/// A value to show beside a claim: a short list whole, and a long one by its length.
-pub fn summary(value: &Value) -> Json {
-    const SHOWN: usize = 20;
-    let is_plain = |item: Value| !is_list(&item) && item.kind() != ValueKind::Map;
-    match value.len() {
-        Some(len)
-            if is_list(value)
-                && (len > SHOWN || !items(value).is_ok_and(|mut items| items.all(is_plain))) =>
+        (Fact::Text(_), Fact::Integer(_)) => {
+            let letters: Vec<char> = letters(owner)?.chars().collect();
+            Ok(at(letters.len())?
+                .map_or(past_the_end(letters.len()), |index| (&letters[index].to_string()).into()))
+        }
+        (Fact::Record(record), &Fact::Integer(index))
+            if record.get(&index.to_string()).is_none() =>
         {
-            format!("a list of {}", number::count(len)).into()
+            match record.rows() {
+                Some(rows) => item(&rows?.into(), key, written),
+                None => field(owner, &index.to_string(), written),
+            }
         }
-        _ if value.kind() == ValueKind::Map => kind(value).into(),
-        _ => json(value).unwrap_or(Json::Null),
+        _ => field(owner, &key.key()?, written),
     }
 }
 
-/// Whether text is a number as the number filters print one.
-pub fn looks_numeric(text: &str) -> bool {
-    let digits = text.strip_prefix('-').unwrap_or(text);
-    digits.starts_with(|first: char| first.is_ascii_digit())
-        && digits.trim_end_matches('%').replace(',', "").parse::<f64>().is_ok()
+/// `owner[start:stop:step]`, as in Python.
+pub fn slice(
+    context: &mut Context,
+    owner: &Fact,
+    [start, stop, step]: [Option<i128>; 3],
+) -> Result<Fact> {
+    let list = if owner.as_text().is_some() { items(context, owner)? } else { owner.rows()? };
+    let (length, step) = (list.len() as i128, step.unwrap_or(1));
+    if step == 0 {
+        return Err(Diagnostic::invalid("a slice cannot step by zero"));
+    }
+    let (least, most) = if step > 0 { (0, length) } else { (-1, length - 1) };
+    let clamp = |bound: i128| if bound < 0 { bound + length } else { bound }.clamp(least, most);
+    let (first, end) = if step > 0 { (least, most) } else { (most, least) };
+    let (start, stop) = (start.map_or(first, clamp), stop.map_or(end, clamp));
+    let positions = std::iter::successors(Some(start), |at| at.checked_add(step));
+    let picks: Vec<u32> = positions
+        .take_while(|at| (stop - at).signum() == step.signum())
+        .map(|at| at as u32)
+        .collect();
+    context.scan(picks.len())?;
+    let part = list.pick(picks);
+    if owner.as_text().is_none() {
+        return Ok(part.into());
+    }
+    let text = context.print_each(&part, 1)?.concat();
+    context.text(&text)
+}
+
+pub fn whole(fact: &Fact) -> Result<i128> {
+    match *fact.plain() {
+        Fact::Integer(value) => Ok(value),
+        _ => match fact.number()? {
+            value if value.fract() == 0.0 && value.abs() < 1e38 => Ok(value as i128),
+            value => Err(Diagnostic::invalid(format!(
+                "expected a whole number, but this is {}",
+                number::print(value)
+            ))
+            .hint("use `round | int` first")),
+        },
+    }
+}
+
+/// One of a few words.
+pub fn choice<T: Copy>(fact: &Fact, name: &str, choices: &[(&str, T)]) -> Result<T> {
+    let word = fact.text()?;
+    choices.iter().find(|(known, _)| *known == word).map(|(_, choice)| *choice).ok_or_else(|| {
+        let known: Vec<&str> = choices.iter().map(|(known, _)| *known).collect();
+        Diagnostic::invalid(format!("`{name}` cannot be {}", fact.quoted()))
+            .hint(suggest(word, &known))
+    })
+}
+
+pub fn is_share(fact: &Fact) -> bool {
+    fact.meaning().is_some_and(|meaning| meaning.is_share)
+}
+
+pub fn share_if(is_share: bool, fact: Fact) -> Fact {
+    if is_share { fact.meant(|it| it.is_share = true) } else { fact }
+}
+
+pub fn is_percent_sign(after: &str) -> bool {
+    let after = after.trim_start_matches([' ', '\u{a0}', '\u{202f}', '\\', '*', '_']);
+    after.starts_with('%') || ["percent", "per cent"].iter().any(|word| after.starts_with(word))
+}
+
+/// `{{ accuracy }}%` would print 1% for a perfect run.
+pub fn not_a_percentage() -> Diagnostic {
+    Diagnostic::untrue("this is a share from 0 to 1, not a percentage")
+        .hint("print it with `| percent`, which also writes the sign")
 }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use report::template::{BLOCKS, FILTERS, FUNCTIONS};
+use report::template::{FILTERS, FUNCTIONS};
 use serde_json::Value;
 
 use crate::support::{Sandbox, assert_has};
@@ -105,7 +105,7 @@ fn the_reference_names_every_fact_function_and_filter() {
         ])
         .passes();
     let mut names: Vec<String> =
-        FILTERS.iter().chain(&BLOCKS).chain(&FUNCTIONS).map(|&name| name.to_owned()).collect();
+        FILTERS.all.iter().chain(FUNCTIONS.all).map(|builtin| builtin.name.to_owned()).collect();
     keys(&serde_json::from_str(&facts).unwrap(), &mut names);
     let reference = read("docs/reference.md") + &read("docs/perceptron.md");
     let code: Vec<&str> = reference

@@ -14,7 +14,7 @@ mod sweep;
 
 use std::sync::Arc;
 
-pub use crate::facts::{Fact, List, Record, path_to, unknown_name};
+pub use crate::facts::Fact;
 pub use data::DataFacts;
 pub use known::{Known, record};
 pub use line::{HasLine, LineFacts};
@@ -27,9 +27,6 @@ use crate::diagnostic::Result;
 use crate::number;
 use crate::perceptron::experiment::{Example, Scored};
 use crate::perceptron::geometry::Line;
-
-/// The names that a template starts from, one for each kind of section.
-pub const ROOTS: [&str; 6] = ["data", "run", "line", "example", "sweep", "facts"];
 
 /// Something that can be described or drawn.
 #[derive(Clone)]

@@ -238,7 +238,7 @@ fn template_mistakes_are_explained() {
             ("{{ run.main.bias | words }}", "only a count"),
             ("{{ run.main.bias / 0 }}", "divides by zero"),
             ("{{ run.main.max_epochs ** 400 }}", "overflows"),
-            ("{{ describe(facts.runs) }}", "takes a run"),
+            ("{{ describe(facts.runs) }}", "takes a comparison"),
             ("{{ listing(\"runs.csv\", anchor=\"loop\") }}", "has no `ANCHOR: loop`"),
             ("{{ listing(\"../../outside.rs\") }}", "outside.rs"),
         ],

@@ -1,0 +1,113 @@
+//! Rows that pass a test, or that have given values.
+
+use crate::diagnostic::{Diagnostic, Result, suggest};
+use crate::facts::{Column, Fact, List, order, order_numbers};
+use crate::text;
+
+/// The rows whose value passes. In a coded column, each different value is tested once.
+pub fn passing(
+    column: &Column,
+    mut test: impl FnMut(usize, &Fact) -> Result<bool>,
+) -> Result<Vec<u32>> {
+    let mut rows = Vec::new();
+    match column {
+        Column::Coded { codes, values } if values.len() <= codes.len() => {
+            let mut known = vec![None; values.len()];
+            rows.resize(codes.len(), 0);
+            let mut kept = 0;
+            for (row, &code) in codes.iter().enumerate() {
+                let passes = match known[code as usize] {
+                    Some(passes) => passes,
+                    None => *known[code as usize].insert(test(row, &values[code as usize])?),
+                };
+                rows[kept] = row as u32;
+                kept += usize::from(passes);
+            }
+            rows.truncate(kept);
+            rows.shrink_to_fit();
+        }
+        _ => {
+            for row in 0..column.len() {
+                rows.extend(test(row, &column.get(row))?.then_some(row as u32));
+            }
+        }
+    }
+    Ok(rows)
+}
+
+/// The same for plain numbers, with no branch to mispredict.
+pub fn passing_numbers(numbers: &[f64], test: impl Fn(f64) -> bool) -> Vec<u32> {
+    let (mut rows, mut kept) = (vec![0; numbers.len()], 0);
+    for (row, &value) in numbers.iter().enumerate() {
+        rows[kept] = row as u32;
+        kept += usize::from(test(value));
+    }
+    rows.truncate(kept);
+    rows.shrink_to_fit();
+    rows
+}
+
+/// `where`: the rows that have one of the `wanted` values, each of which some row of the whole file must have.
+pub fn having(list: &List, path: &str, wanted: &[Fact]) -> Result<List> {
+    let (rows, found) = matching(&list.column(path)?, wanted)?;
+    if found.contains(&false) {
+        let whole = list.whole().column(path)?;
+        let found = matching(&whole, wanted)?.1;
+        if let Some((stray, _)) = wanted.iter().zip(found).find(|(_, is_found)| !is_found) {
+            return Err(no_row_has(path, stray, &whole));
+        }
+    }
+    Ok(list.pick(rows))
+}
+
+/// The rows that have any of some values, and whether any row has each.
+fn matching(column: &Column, wanted: &[Fact]) -> Result<(Vec<u32>, Vec<bool>)> {
+    if let (Column::Numbers(numbers), [only]) = (column, wanted)
+        && let Some(only) = only.as_f64()
+    {
+        let rows = passing_numbers(numbers, |value| order_numbers(value, only).is_eq());
+        let is_found = !rows.is_empty();
+        return Ok((rows, vec![is_found]));
+    }
+    let mut found = vec![false; wanted.len()];
+    let rows = passing(column, |_, value| {
+        let mut passes = false;
+        for (wanted, found) in wanted.iter().zip(&mut found) {
+            let is_same = match value.as_text().zip(wanted.as_text()) {
+                Some((value, wanted)) => value == wanted,
+                None => {
+                    value.kind() == wanted.kind()
+                        && order(value, wanted).is_ok_and(|order| order.is_eq())
+                }
+            };
+            *found |= is_same;
+            passes |= is_same;
+        }
+        Ok(passes)
+    })?;
+    Ok((rows, found))
+}
+
+fn no_row_has(path: &str, stray: &Fact, column: &Column) -> Diagnostic {
+    const WEIGHED: usize = 1_000;
+    let keys = column.groups().map(|groups| groups.keys).unwrap_or_default();
+    let known: Vec<String> =
+        keys.iter().filter(|key| !key.is_absent()).take(WEIGHED).map(Fact::quoted).collect();
+    Diagnostic::invalid(format!("no row has {} as its `{path}`", stray.quoted()))
+        .hint(suggest(&stray.quoted(), &known))
+}
+
+/// Selecting nothing makes "none of them failed" true, so a near miss is taken for a slip.
+pub fn check_spelling(wanted: &str, present: &Column) -> Result<()> {
+    let Column::Coded { values, .. } = present else { return Ok(()) };
+    let texts = || values.iter().filter_map(Fact::as_text);
+    if texts().any(|value| value == wanted) {
+        return Ok(());
+    }
+    let letters = |text: &str| text.to_lowercase().replace([' ', '_', '-'], "");
+    let alike = letters(wanted);
+    texts().find(|value| letters(value) == alike).map_or(Ok(()), |value| {
+        Err(Diagnostic::invalid(format!("no item has \"{}\"", text::shorten(wanted, 60)))
+            .hint(format!("did you mean `{}`?", text::shorten(value, 60))))
+    })
+}

@@ -1,0 +1,107 @@
+//! Rows in order.
+
+use std::cmp::Ordering;
+
+use rayon::prelude::*;
+
+use crate::diagnostic::Result;
+use crate::facts::{Column, List, SortKey, order, order_numbers, ordered_bits};
+use crate::number;
+
+/// Fewer rows than this are sorted sooner than threads start.
+const ROWS_FOR_THREADS: usize = 50_000;
+
+/// A column to go by, with its name for messages.
+pub struct By<'a> {
+    pub path: Option<&'a str>,
+    pub column: Column,
+}
+
+/// Rows that tie keep their order, even in reverse.
+pub fn sort(list: &List, keys: &[By], is_reversed: bool) -> Result<List> {
+    let mut rows: Vec<u32> = (0..list.len() as u32).collect();
+    for by in keys.iter().rev() {
+        let (mut ranks, count) = ranks(list, by)?;
+        if is_reversed {
+            ranks.iter_mut().for_each(|rank| *rank = count as u32 - 1 - *rank);
+        }
+        let code = |row: &u32| ranks[*row as usize];
+        rows = gather(rows.iter().map(code), count, rows.iter().copied()).0;
+    }
+    Ok(list.pick(rows))
+}
+
+/// The rows that share the greatest value, or for `Less` the least.
+pub fn extremes(list: &List, by: &By, wanted: Ordering) -> Result<Vec<usize>> {
+    let is_greatest = wanted.is_gt();
+    if let Column::Numbers(_) = by.column {
+        let numbers = list.numbers_of(&by.column, by.path)?;
+        let pick = |top: f64, next: f64| if (next > top) == is_greatest { next } else { top };
+        let top = numbers.iter().copied().reduce(pick).unwrap_or_default();
+        return Ok((0..numbers.len())
+            .filter(|&row| order_numbers(numbers[row], top).is_eq())
+            .collect());
+    }
+    let (ranks, count) = ranks(list, by)?;
+    let top = if is_greatest { count.saturating_sub(1) as u32 } else { 0 };
+    Ok((0..ranks.len()).filter(|&row| ranks[row] == top).collect())
+}
+
+/// `values` in order of their `codes`, which lie below `count`, and where each code's values start and end.
+pub fn gather<T: Copy + Default>(
+    codes: impl Iterator<Item = u32> + Clone,
+    count: usize,
+    values: impl Iterator<Item = T>,
+) -> (Vec<T>, Vec<u32>) {
+    let mut starts = vec![0u32; count + 2];
+    codes.clone().for_each(|code| starts[code as usize + 2] += 1);
+    (2..starts.len()).for_each(|at| starts[at] += starts[at - 1]);
+    let mut gathered = vec![T::default(); starts[count + 1] as usize];
+    for (code, value) in codes.zip(values) {
+        let next = &mut starts[code as usize + 1];
+        gathered[*next as usize] = value;
+        *next += 1;
+    }
+    starts.pop();
+    (gathered, starts)
+}
+
+/// Each row's place among the different values, and how many of those there are.
+fn ranks(list: &List, by: &By) -> Result<(Vec<u32>, usize)> {
+    if let Column::Numbers(_) = by.column {
+        return Ok(rank_numbers(&list.numbers_of(&by.column, by.path)?));
+    }
+    let groups = list.groups_of(&by.column, by.path)?;
+    let keyed = groups.keys.iter().zip(0usize..).map(|(key, at)| Ok((SortKey::of(key)?, at)));
+    let mut sorted = keyed.collect::<Result<Vec<_>>>()?;
+    sorted.sort_unstable();
+    let mut rank_of = vec![0; sorted.len()];
+    for pair in sorted.windows(2) {
+        let (earlier, later) = (pair[0].1, pair[1].1);
+        let is_after = order(&groups.keys[earlier], &groups.keys[later])?.is_ne();
+        rank_of[later] = rank_of[earlier] + u32::from(is_after);
+    }
+    let count = sorted.last().map_or(0, |last| rank_of[last.1] as usize + 1);
+    Ok((groups.codes.iter().map(|&code| rank_of[code as usize]).collect(), count))
+}
+
+fn rank_numbers(numbers: &[f64]) -> (Vec<u32>, usize) {
+    let mut sorted: Vec<(u64, u32)> =
+        numbers.iter().map(|&value| ordered_bits(value)).zip(0..).collect();
+    if sorted.len() < ROWS_FOR_THREADS {
+        sorted.sort_unstable_by_key(|pair| pair.0);
+    } else {
+        sorted.par_sort_unstable_by_key(|pair| pair.0);
+    }
+    // Only floats that are a few steps apart can be tied, so the rest need not be looked up.
+    let is_tied = |a: &(u64, u32), b: &(u64, u32)| {
+        a.0 == b.0
+            || (b.0 - a.0 < 16 && number::is_tied(numbers[a.1 as usize], numbers[b.1 as usize]))
+    };
+    let (mut ranks, mut count) = (vec![0; numbers.len()], 0);
+    for tied in sorted.chunk_by(is_tied) {
+        tied.iter().for_each(|&(_, row)| ranks[row as usize] = count);
+        count += 1;
+    }
+    (ranks, count as usize)
+}
