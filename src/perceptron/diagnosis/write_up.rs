@@ -29,7 +29,8 @@ const TWO_CLASSES: [&str; 12] = [
     MISSES,
 ];
 /// These follow the table of the classes.
-const MANY_CLASSES: [&str; 11] = [
+const MANY_CLASSES: [&str; 12] = [
+    include_str!("write_ups/many_classes/terms.md"),
     COVERS,
     READING,
     "## How each perceptron was trained\n",
