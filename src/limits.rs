@@ -81,7 +81,9 @@ pub const MARKDOWN_BYTES: usize = 16 << 20;
 pub const MARKUP: usize = 2_000_000;
 /// One printed or joined text.
 pub const TEXT_BYTES: usize = 8 << 20;
+/// With its macros expanded.
 pub const FORMULA_BYTES: usize = 20_000;
+pub const BIBTEX_FIELD_BYTES: usize = 200_000;
 pub const TABLE_CELLS: usize = 200_000;
 pub const IMAGE_BYTES: usize = 32 << 20;
 pub const PAGE_BYTES: usize = 64 << 20;

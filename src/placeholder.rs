@@ -3,6 +3,7 @@
 //! Placeholders are spelt in Unicode noncharacters, which no filter alters and no input may hold.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 const OPEN: char = '\u{fdd0}';
 const CLOSE: char = '\u{fdd1}';
@@ -35,6 +36,14 @@ pub fn disarm(text: &str) -> Cow<'_, str> {
     } else {
         text.into()
     }
+}
+
+/// The index and the bytes of each placeholder.
+pub fn find(text: &str) -> impl Iterator<Item = (usize, Range<usize>)> {
+    text.match_indices(OPEN).filter_map(|(start, _)| {
+        let Part::Placeholder(index) = split(&text[start..]).next()? else { return None };
+        Some((index, start..start + text[start..].find(CLOSE)? + CLOSE.len_utf8()))
+    })
 }
 
 pub fn split(mut text: &str) -> impl Iterator<Item = Part<'_>> {

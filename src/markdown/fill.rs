@@ -1,5 +1,9 @@
 //! What takes a placeholder's place once the Markdown around it has been read.
 
+use std::cell::{Cell, RefCell};
+
+use super::ids::HeadingIds;
+use super::{Macros, Targets};
 use crate::placeholder::{self, Part};
 use crate::{limits, text};
 
@@ -23,14 +27,22 @@ pub enum Form {
     Block(String),
 }
 
+/// A page's fills, and all else that its body, claims and captions share.
 #[derive(Default)]
 pub struct Fills {
     fills: Vec<Fill>,
     /// Bytes handed out so far. One fill can be used many times, and within others.
-    used: std::cell::Cell<usize>,
+    used: Cell<usize>,
+    pub(super) targets: Targets,
+    pub(super) macros: RefCell<Macros>,
+    pub(super) heading_ids: RefCell<HeadingIds>,
 }
 
 impl Fills {
+    pub fn new(targets: Targets, macros: Macros) -> Self {
+        Self { targets, macros: macros.into(), ..Self::default() }
+    }
+
     pub fn push(&mut self, fill: Fill) {
         self.fills.push(fill);
     }

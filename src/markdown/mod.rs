@@ -1,13 +1,28 @@
-//! All contact with the Markdown parser.
+//! All contact with the Markdown, HTML and TeX parsers.
 
+mod cells;
 mod fill;
 mod highlight;
+mod html;
+mod ids;
 mod links;
+mod literal;
 mod maths;
+mod outline;
+mod output;
 pub mod prose;
 mod raw;
 mod render;
+mod syntax;
+mod targets;
 
+pub use cells::{Cell, Cells};
 pub use fill::{Fill, Fills, Form};
 pub use highlight::highlight;
-pub use render::{Document, Heading, render};
+pub use links::embed_image;
+pub use literal::literal;
+pub use maths::{Macros, is_drawable};
+pub use outline::{Entry, outline};
+pub use render::{Document, Heading, dead_links, render, render_body};
+pub use syntax::is_key;
+pub use targets::{Cited, Numbered, Targets};

@@ -1,29 +1,33 @@
 //! The text of a Markdown document as a reader meets it, with the way back to the source.
 
-mod html;
 mod passage;
 
 use std::ops::Range;
 
-use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{CodeBlockKind, Event, LinkType, Tag, TagEnd};
 
 pub use passage::{Passage, Role, Style};
+
+use super::html;
+use super::syntax::{self, Dialect, Item, ReferenceForm};
+use crate::text::is_among;
 
 /// Stands wherever a fact is printed.
 pub const HOLE: char = '\u{e000}';
 
+/// Stands for a citation, whose key and year are no result.
+pub const CITATION: &str = "Author";
+/// Stands for a reference to a part of the page.
+const PART: &str = "Figure X";
+
+const SHOWN_ATTRIBUTES: &str = "title alt aria-label aria-description placeholder label value";
+/// What a citation may name a place in its work by, as in `[@key, pp. 3-5]`.
+const LOCATORS: &str = "p pp page pages ch chap chaps chapter sec secs section § fig figure table eq equation \
+    thm theorem lemma vol volume para appendix app";
+
 /// Code blocks in these "languages" hold pasted output, not code.
 const OUTPUT_LANGUAGES: &str = "text txt plain plaintext none nohighlight raw console terminal \
     output out stdout stderr log logs result results shell-session sh-session pycon csv tsv";
-
-/// The Markdown dialect of a write-up.
-pub fn options() -> Options {
-    Options::ENABLE_TABLES
-        | Options::ENABLE_FOOTNOTES
-        | Options::ENABLE_MATH
-        | Options::ENABLE_STRIKETHROUGH
-        | Options::ENABLE_TASKLISTS
-}
 
 /// Whether a fenced block with this info string holds pasted output.
 pub fn is_output(info: &str) -> bool {
@@ -37,19 +41,35 @@ pub fn is_output(info: &str) -> bool {
 /// Visits each paragraph, heading, table row, line of output, title and alt text.
 pub fn passages(markdown: &str, visit: &mut dyn FnMut(&Passage)) {
     let mut reader = Reader { markdown, visit, passage: Passage::default(), hidden: false };
-    let mut html_block = Passage::default();
-    for (event, source) in Parser::new_ext(markdown, options()).into_offset_iter() {
-        match event {
-            // A block arrives line by line, and a tag or comment may span lines.
-            Event::Html(line) => html_block.push(&line, source, Style::Plain),
-            Event::End(TagEnd::HtmlBlock) => {
-                reader.html(&std::mem::take(&mut html_block));
-                reader.finish();
+    let mut follows_citation = false;
+    for (item, source) in syntax::parse(markdown, Dialect::WriteUp) {
+        let is_citation = matches!(&item, Item::Reference(cited) if !cited.is_label && cited.form != ReferenceForm::Running);
+        match item {
+            Item::Markdown(Event::Text(text)) if follows_citation => {
+                let skipped = locator(&text);
+                reader.passage.push(
+                    &text[skipped..],
+                    source.end.min(source.start + skipped)..source.end,
+                    Style::Plain,
+                );
             }
-            _ => reader.read(event, source),
+            _ => reader.item(item, source),
         }
+        follows_citation = is_citation;
     }
     reader.finish();
+}
+
+/// The length of a leading ", p. 3".
+fn locator(text: &str) -> usize {
+    let Some(rest) = text.strip_prefix(',').map(str::trim_start) else { return 0 };
+    let (word, places) =
+        rest.split_at(rest.find(|c: char| !c.is_alphabetic() && c != '§').unwrap_or(rest.len()));
+    let after =
+        places.trim_start_matches(|c: char| c.is_ascii_digit() || " \u{a0}.,-–".contains(c));
+    let is_locator = is_among(LOCATORS, &word.to_lowercase())
+        || word.is_empty() && (after.is_empty() || after.starts_with(';'));
+    if is_locator { text[..text.len() - after.len()].trim_end().len() } else { 0 }
 }
 
 struct Reader<'a> {
@@ -61,6 +81,25 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
+    fn item(&mut self, item: Item, source: Range<usize>) {
+        match item {
+            Item::Markdown(event) => self.read(event, source),
+            Item::Formula(formula) => self.push_within(&formula.tex, source, Style::Maths),
+            Item::Tag(tag) => self.tag(&tag, source),
+            Item::Reference(reference) => self.passage.push(
+                if reference.is_label { PART } else { CITATION },
+                source,
+                Style::Plain,
+            ),
+            Item::Bracket { opens, cites: true } => {
+                self.passage.push(if opens { "(" } else { ")" }, source, Style::Plain)
+            }
+            Item::Caption { .. } | Item::CaptionEnd => self.finish(),
+            Item::Bracket { .. } | Item::Comment(_) | Item::Label(_) | Item::MissingFootnote(_) => {
+            }
+        }
+    }
+
     fn read(&mut self, event: Event, source: Range<usize>) {
         match event {
             Event::Start(tag) => self.start(tag, source),
@@ -68,17 +107,6 @@ impl Reader<'_> {
             Event::Text(_) if self.hidden => {}
             Event::Text(text) => self.passage.push(&text, source, Style::Plain),
             Event::Code(code) => self.push_within(&code, source, Style::Code),
-            Event::InlineMath(_) if self.is_between_prices(&source) => {
-                self.passage.push(&self.markdown[source.clone()], source, Style::Plain);
-            }
-            Event::InlineMath(tex) | Event::DisplayMath(tex) => {
-                self.push_within(&tex, source, Style::Maths);
-            }
-            Event::InlineHtml(tag) => {
-                let mut html = Passage::default();
-                html.push(&tag, source, Style::Plain);
-                self.html(&html);
-            }
             Event::SoftBreak | Event::HardBreak => self.passage.push(" ", source, Style::Plain),
             _ => {}
         }
@@ -113,12 +141,6 @@ impl Reader<'_> {
         }
     }
 
-    /// In "$5-$10" the parser takes "5-" for maths.
-    fn is_between_prices(&self, source: &Range<usize>) -> bool {
-        let digit_at = |at: usize| self.markdown.as_bytes().get(at).is_some_and(u8::is_ascii_digit);
-        digit_at(source.start + 1) && digit_at(source.end)
-    }
-
     /// Adds text whose source range includes its delimiters.
     fn push_within(&mut self, text: &str, source: Range<usize>, style: Style) {
         let found = self.markdown[source.clone()].find(text).map(|at| source.start + at);
@@ -135,18 +157,14 @@ impl Reader<'_> {
         }
     }
 
-    fn html(&mut self, html: &Passage) {
-        for part in html::parts(&html.text) {
-            match part {
-                html::Part::Text(range) => html::decode(html, range, &mut self.passage),
-                html::Part::Attribute(range) => {
-                    let mut attribute = Passage::default();
-                    html::decode(html, range, &mut attribute);
-                    (self.visit)(&attribute);
-                }
-                html::Part::Gap(range) => self.passage.push(" ", html.source(range), Style::Plain),
-                html::Part::Break => self.finish(),
-            }
+    fn tag(&mut self, tag: &html::Tag, source: Range<usize>) {
+        for shown in tag.attributes.iter().filter(|found| is_among(SHOWN_ATTRIBUTES, &found.name)) {
+            self.title(&shown.value, shown.span.clone());
+        }
+        if is_among("br img", &tag.name) {
+            self.passage.push(" ", source, Style::Plain);
+        } else if !tag.is_inline() {
+            self.finish();
         }
     }
 

@@ -1,7 +1,10 @@
 //! Turns what a template rendered into HTML: first each piece, then the Markdown around them.
 
+use std::mem::take;
+
 use serde_json::Value as Json;
 
+use super::references::{Hidden, Name, References};
 use super::results::{ResultKind, Shown, digest};
 use super::{figures, listing};
 use crate::diagnostic::{Diagnostic, Place, Result, Source};
@@ -26,6 +29,7 @@ pub struct Composed {
     /// Each has its expression's `id` for an origin. A table, a listing and a claim lack their values.
     pub results: Vec<Shown>,
     pub fills: Fills,
+    pub hidden: Hidden,
     pub problems: Vec<Diagnostic>,
 }
 
@@ -58,26 +62,49 @@ pub struct Composer<'a> {
     source: &'a Source,
     spec: &'a Spec,
     tree: &'a Tree,
-    figures: usize,
+    /// Each link to a part of the page.
+    anchors: Vec<String>,
     composed: Composed,
 }
 
 impl<'a> Composer<'a> {
     pub fn new(write_up: &'a WriteUp, source: &'a Source, spec: &'a Spec, tree: &'a Tree) -> Self {
-        Self { write_up, source, spec, tree, figures: 0, composed: Composed::default() }
+        Self { write_up, source, spec, tree, anchors: Vec::new(), composed: Composed::default() }
     }
 
     pub fn compose(mut self, rendered: &Rendered) -> Composed {
+        let mut references = match References::new(self.write_up, self.spec, rendered) {
+            Ok(references) => references,
+            Err(problem) => return Composed { problems: vec![problem], ..self.composed },
+        };
+        self.composed.fills =
+            Fills::new(take(&mut references.targets), take(&mut references.macros));
+        self.report(take(&mut references.problems));
         let mut bytes = 0;
-        for piece in &rendered.pieces {
-            let fill = self.fill(piece);
+        for (index, piece) in rendered.pieces.iter().enumerate() {
+            let fill = if references.hidden.has(index) {
+                block(String::new(), String::new())
+            } else {
+                self.fill(piece, &references.name(index))
+            };
             bytes += if let Form::Block(html) = &fill.form { html.len() } else { 0 };
             self.composed.fills.push(fill);
             if bytes > limits::PAGE_BYTES || self.composed.problems.len() > limits::PROBLEMS {
                 break;
             }
         }
-        let body = self.markdown(&rendered.body, self.spec.title.is_none());
+        let takes_title = self.spec.title.is_none();
+        let body = self.keep(markdown::render_body(
+            &references.body,
+            &self.composed.fills,
+            self.write_up,
+            takes_title,
+        ));
+        if self.composed.problems.is_empty() {
+            let title = body.title.as_ref().map_or("", |(html, _)| html);
+            self.report(markdown::dead_links(&self.anchors, &[title, &body.html]));
+        }
+        self.composed.hidden = references.hidden;
         let fills = &self.composed.fills;
         let phrase =
             |text: &str| Phrase { html: fills.marked(text.trim()), text: fills.plain(text.trim()) };
@@ -99,21 +126,30 @@ impl<'a> Composer<'a> {
         Composed { title, description, body: body.html, sections: body.sections, ..self.composed }
     }
 
-    fn markdown(&mut self, markdown: &str, takes_title: bool) -> Document {
-        let mut document =
-            markdown::render(markdown, &self.composed.fills, self.write_up, takes_title);
+    fn markdown(&mut self, markdown: &str) -> Document {
+        self.keep(markdown::render(markdown, &self.composed.fills, self.write_up))
+    }
+
+    /// Takes from a document what belongs to the whole page.
+    fn keep(&mut self, mut document: Document) -> Document {
         self.composed.code.append(&mut document.code);
-        for (cause, problem) in document.problems.drain(..) {
-            self.composed.problems.push(problem.at(find(self.write_up, self.spec, &cause)));
-        }
+        self.anchors.append(&mut document.anchors);
+        self.report(take(&mut document.problems));
         document
     }
 
-    fn caption(&mut self, caption: Option<&str>) -> Option<String> {
-        caption.map(|caption| Phrase::from(self.markdown(caption, false)).html)
+    /// Each problem comes with the Markdown that caused it.
+    fn report(&mut self, problems: Vec<(String, Diagnostic)>) {
+        for (cause, problem) in problems.into_iter().take(limits::PROBLEMS + 1) {
+            self.composed.problems.push(problem.at(find(self.write_up, self.spec, &cause)));
+        }
     }
 
-    fn fill(&mut self, piece: &Piece) -> Fill {
+    fn caption(&mut self, caption: Option<&str>) -> Option<String> {
+        caption.map(|caption| Phrase::from(self.markdown(caption)).html)
+    }
+
+    fn fill(&mut self, piece: &Piece, name: &Name) -> Fill {
         match piece {
             Piece::Value { text, is_number, expression } => Fill {
                 form: if *is_number { Form::Number } else { Form::Text },
@@ -129,7 +165,7 @@ impl<'a> Composer<'a> {
             Piece::Claim { markdown, condition } => self.claim(markdown, *condition),
             Piece::Answer { markdown, label } => {
                 let (answer, label) = (
-                    self.markdown(&text::dedent(markdown), false),
+                    self.markdown(&text::dedent(markdown)),
                     label.as_deref().unwrap_or("Show the answer"),
                 );
                 let label = self.composed.fills.marked(label);
@@ -148,10 +184,9 @@ impl<'a> Composer<'a> {
                     listing::html(self.write_up, path, anchor.as_deref(), caption.as_deref()),
                 )
             }
-            Piece::Figure { picture, caption, label: _, expression } => {
-                self.figures += 1;
+            Piece::Figure { picture, caption, expression, .. } => {
                 let caption = self.caption(caption.as_deref());
-                let drawing = figures::draw(picture, self.figures);
+                let drawing = figures::draw(picture, name.number);
                 let mut shown = Shown::new(ResultKind::Figure, *expression, String::new());
                 if let Ok(drawing) = &drawing {
                     let note = drawing.note.as_deref().unwrap_or_default();
@@ -159,16 +194,18 @@ impl<'a> Composer<'a> {
                     shown.look = digest(format!("{}\n{note}", drawing.html));
                     shown.wording = drawing.alt.clone();
                 }
-                let number = self.figures;
                 self.attempt(
                     shown,
-                    drawing.map(|drawing| figures::html(drawing, number, caption.as_deref())),
+                    drawing.map(|drawing| figures::html(drawing, name, caption.as_deref())),
                 )
             }
-            Piece::Table { grid, caption, label: _, expression } => {
+            Piece::Table { grid, caption, expression, .. } => {
                 let caption = self.caption(caption.as_deref());
                 let shown = Shown::new(ResultKind::Table, *expression, String::new());
-                self.attempt(shown, Ok((grid.html(caption.as_deref()), grid.summary())))
+                self.attempt(
+                    shown,
+                    Ok((figures::table(grid, name, caption.as_deref()), grid.summary())),
+                )
             }
         }
     }
@@ -180,13 +217,14 @@ impl<'a> Composer<'a> {
 
     fn claim(&mut self, markdown: &str, condition: usize) -> Fill {
         // Most claims are a few plain words, and words such as "-" or "1." must not start a list.
-        let is_plain = !markdown.contains(['*', '_', '`', '$', '[', '<', '&', '\\', '~', '\n']);
+        let is_plain =
+            !markdown.contains(['*', '_', '`', '$', '[', '<', '&', '\\', '~', '@', '\n']);
         let result = self.result(Shown::new(ResultKind::Claim, condition, String::new()));
         let mark = |html: &str| placeholder::mark(&[result], html);
         let (form, text) = if is_plain && !placeholder::is_in(markdown) {
             (Form::Inline(mark(&text::escape(markdown))), markdown.to_owned())
         } else {
-            let document = self.markdown(markdown, false);
+            let document = self.markdown(markdown);
             let [before, after] = [markdown.starts_with(' '), markdown.ends_with(' ')]
                 .map(|is_spaced| if is_spaced { " " } else { "" });
             let form = match inner(&document.html) {

@@ -38,7 +38,7 @@ impl Ledger {
     ) -> Self {
         let line = |expression: usize| write_up.source.line(tree.spans[expression].start);
         let read = |markdown: &str| {
-            Phrase::from(markdown::render(markdown.trim(), &composed.fills, write_up, false))
+            Phrase::from(markdown::render(markdown.trim(), &composed.fills, write_up))
         };
         let claims = rendered.claims.iter().map(|claimed| {
             let is_plain = claimed.markdown.chars().all(|c| {

@@ -14,6 +14,7 @@ mod origins;
 mod outline;
 mod popovers;
 mod printed;
+mod references;
 mod results;
 pub mod review;
 mod settings;
@@ -75,7 +76,7 @@ fn draft_with_facts(write_up: &WriteUp, sources: Sources) -> Result<(Draft, Fact
             ));
         }
     };
-    let rendered = template::render(source, &tree, guard.plan(), &facts.roots());
+    let mut rendered = template::render(source, &tree, guard.plan(), &facts.roots());
     let composed = Composer::new(write_up, source, &spec, &tree).compose(&rendered);
     let problems = [
         guard.check_names(Some(&facts)),
@@ -90,6 +91,7 @@ fn draft_with_facts(write_up: &WriteUp, sources: Sources) -> Result<(Draft, Fact
     if !rendered.problems.is_empty() || !composed.problems.is_empty() {
         return Err(problems);
     }
+    composed.hidden.remove_from(&mut rendered);
     let ledger = ledger::Ledger::new(write_up, &spec, &tree, &guard, &facts, &rendered, &composed);
     let (ledger, claims) = (ledger.html(), ledger.into_claims());
     let settings = Settings::read(write_up, spec.body_start);

@@ -78,10 +78,18 @@ fn contents(sections: &[Heading]) -> String {
     if sections.len() < SECTIONS_FOR_CONTENTS {
         return String::new();
     }
+    let is_numbered = sections.iter().any(|section| section.number.is_some());
     let links: String = sections
         .iter()
         .map(|section| {
-            format!("<li><a href=\"#{}\">{}</a></li>\n", escape(&section.id), escape(&section.text))
+            // Where the headings have numbers, the list shows those and not its own.
+            let marker = match &section.number {
+                Some(number) => format!(" style=\"list-style-type:'{number}. '\""),
+                None if is_numbered => " style=\"list-style-type:none\"".to_owned(),
+                None => String::new(),
+            };
+            let [id, text] = [&section.id, &section.text].map(|part| escape(part));
+            format!("<li{marker}><a href=\"#{id}\">{text}</a></li>\n")
         })
         .collect();
     format!(

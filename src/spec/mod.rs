@@ -15,7 +15,8 @@ pub use value::Value;
 use crate::diagnostic::{Diagnostic, Source};
 use value::Problems;
 
-const TOP_LEVEL_KEYS: [&str; 5] = ["title", "description", "author", "date", "language"];
+const TOP_LEVEL_KEYS: [&str; 6] =
+    ["title", "description", "author", "date", "language", "bibliography"];
 
 /// The part of a write-up's front matter that belongs to no source of facts.
 #[derive(Clone, Debug)]
@@ -25,6 +26,8 @@ pub struct Spec {
     pub author: Option<Spanned>,
     pub date: Option<Spanned>,
     pub language: String,
+    /// The path of a BibTeX file.
+    pub bibliography: Option<Spanned>,
     pub guard: GuardSettings,
     /// The kinds of section that the sources of facts read. Templates start from these names.
     pub roots: Vec<&'static str>,
@@ -81,6 +84,7 @@ pub fn parse<T>(
         author: top.read("author", Value::spanned),
         date: top.read("date", Value::date),
         language: top.read("language", language).unwrap_or_else(|| "en".to_owned()),
+        bibliography: top.read("bibliography", Value::spanned),
         guard: top.read("guard", guard).unwrap_or_default(),
         roots,
         body_start,

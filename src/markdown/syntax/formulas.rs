@@ -1,0 +1,171 @@
+//! Where a formula starts and ends, as in Jupyter, except that prices stay prices.
+
+use std::ops::Range;
+
+use super::islands::{Survey, label_name};
+use super::{Dialect, Formula};
+use crate::markdown::maths;
+use crate::markdown::prose::HOLE;
+use crate::placeholder;
+
+/// How many times over the text may be searched for ends that never come.
+const SEARCHES: usize = 64;
+
+pub struct Finder<'a> {
+    markdown: &'a str,
+    survey: &'a Survey,
+    /// Bytes that may yet be searched.
+    budget: usize,
+}
+
+impl<'a> Finder<'a> {
+    pub fn new(markdown: &'a str, survey: &'a Survey) -> Self {
+        Self { markdown, survey, budget: SEARCHES * markdown.len() }
+    }
+
+    /// The formula that starts at `at`, and where it ends.
+    pub fn read(&mut self, at: usize, dialect: Dialect) -> Option<(Formula, usize)> {
+        let rest = &self.markdown[at..];
+        let (tex, mut end, is_display) = if let Some(named) = rest.strip_prefix("\\begin{") {
+            let end = self.environment(at, named)?;
+            (at..end, end, true)
+        } else {
+            let (open, close) = [("$$", "$$"), ("$", "$"), (r"\\[", r"\\]"), (r"\\(", r"\\)")]
+                .into_iter()
+                .find(|(open, _)| rest.starts_with(open))?;
+            let is_display = matches!(open, "$$" | r"\\[");
+            let tex = at + open.len()..self.closing(at + open.len(), close, is_display)?;
+            if open == "$" && !self.is_maths(&tex) {
+                return None;
+            }
+            (tex.clone(), tex.end + close.len(), is_display)
+        };
+        let mut label = None;
+        let after = self.markdown[end..].trim_start_matches([' ', '\t']);
+        let after = after.strip_prefix('\n').unwrap_or(after);
+        if let Some((name, length)) = label_name(after)
+            && is_display
+            && dialect == Dialect::WriteUp
+            && name.starts_with("eq-")
+        {
+            (label, end) = (Some(name.to_owned()), self.markdown.len() - after.len() + length);
+        }
+        Some((Formula { tex: self.unquoted(tex), is_display, label }, end))
+    }
+
+    /// The end of an environment. Only this kind of formula may hold a blank line.
+    fn environment(&mut self, start: usize, named: &str) -> Option<usize> {
+        let name = &named[..named.bytes().take(20).position(|byte| byte == b'}')?];
+        if !maths::is_environment(name) || self.budget == 0 {
+            return None;
+        }
+        let (rest, braced) = (&self.markdown[start..], format!("{{{name}}}"));
+        let mut depth = 0;
+        let closes = |&(at, _): &(usize, &str)| {
+            depth += i32::from(rest[..at].ends_with("\\begin"));
+            depth -= i32::from(rest[..at].ends_with("\\end"));
+            depth == 0
+        };
+        let length = rest.match_indices(&braced).find(closes).map(|(at, _)| at + braced.len());
+        self.budget = self.budget.saturating_sub(length.unwrap_or(rest.len()));
+        length.map(|length| start + length).filter(|end| !self.is_code(end - 1, true))
+    }
+
+    /// The first `close` outside braces, as in `$\text{if $x$}$`, or else the first of all, for TeX to complain of.
+    fn closing(&mut self, start: usize, close: &str, is_display: bool) -> Option<usize> {
+        let bytes = self.markdown.as_bytes();
+        let (mut at, mut depth, mut first) = (start, 0, None);
+        while at < bytes.len() && self.budget > 0 {
+            self.budget -= 1;
+            if bytes[at..].starts_with(close.as_bytes()) {
+                if self.is_code(at, is_display) {
+                    break;
+                } else if depth <= 0 {
+                    return Some(at);
+                }
+                first = first.or(Some(at));
+            }
+            match bytes[at..] {
+                [b'\\', escaped, ..] if escaped != b'\n' => at += 1,
+                [b'{', ..] => depth += 1,
+                [b'}', ..] => depth -= 1,
+                [b'<', b'/', b'a'..=b'z', ..] | [b'<', b'!', b'-', b'-', ..] => break,
+                [b'\n', ..] => {
+                    let line = self.markdown[at + 1..].trim_start_matches([' ', '\t', '\r', '>']);
+                    if line.starts_with('\n') {
+                        break;
+                    }
+                }
+                _ => {}
+            }
+            at += 1;
+        }
+        first
+    }
+
+    /// The lines of a displayed formula can look like indented code.
+    fn is_code(&self, at: usize, is_display: bool) -> bool {
+        self.survey.literal(at).is_some_and(|&(_, is_indented)| !(is_indented && is_display))
+    }
+
+    /// Whether the text between two single dollars is TeX, and not the words between two prices.
+    fn is_maths(&self, span: &Range<usize>) -> bool {
+        let (before, after) = (&self.markdown[..span.start - 1], &self.markdown[span.end + 1..]);
+        let (text, tex) = (&self.markdown[span.clone()], self.markdown[span.clone()].trim());
+        let is_digit = |c: char| c.is_ascii_digit() || c == HOLE || placeholder::is_reserved(c);
+        let has_command = text
+            .as_bytes()
+            .windows(2)
+            .any(|pair| pair[0] == b'\\' && pair[1].is_ascii_alphabetic());
+        let is_amount = tex.trim_start_matches(['-', '−', '+', '.', '~']).starts_with(is_digit);
+        let is_loose = text.len() != tex.len();
+        // In "costs $5 for each $x$", the second dollar opens a formula.
+        let reopens = text.ends_with(char::is_whitespace)
+            && after
+                .starts_with(|next: char| next.is_alphanumeric() || next == '\\' || is_digit(next));
+        if tex.is_empty() || reopens && (is_amount || !has_command) {
+            return false;
+        }
+        if has_command || tex.chars().count() == 1 && !is_loose {
+            return true;
+        }
+        let has_scripts = tex.contains(['^', '_', '=']);
+        let is_word = |word: &str| word.len() > 1 && word.chars().all(char::is_alphabetic);
+        let words: Vec<bool> = tex.split_whitespace().map(is_word).collect();
+        let is_prose = !has_scripts && words.windows(2).any(|pair| pair[0] && pair[1]);
+        let is_cells =
+            (tex.starts_with('|') || tex.ends_with('|')) && tex.matches('|').count() % 2 == 1;
+        // "Cost ($)", "$/hour" and "5$" end or follow something, and open nothing.
+        let is_sign = tex.starts_with([')', ',', ';', ':', '/'])
+            || before.ends_with(is_digit) && (is_loose || is_amount);
+        let is_price =
+            is_amount && (after.starts_with(is_digit) || is_prose || is_loose && !has_scripts);
+        let is_vague = is_loose
+            && (is_prose
+                || !has_scripts
+                    && words.len() > 1
+                    && !tex.contains(['+', '-', '<', '>', '(', '[', '{', ',', '/', '*']));
+        !(is_cells || is_sign || is_price || is_vague || self.survey.starts_a_block(span))
+    }
+
+    /// The TeX, with a space for each `>` of the quotation that it lies in.
+    fn unquoted(&self, span: Range<usize>) -> String {
+        let tex = &self.markdown[span.clone()];
+        if !tex.contains('\n') {
+            return tex.to_owned();
+        }
+        let marks = |line: &str| {
+            line.bytes()
+                .take_while(|byte| b" \t>".contains(byte))
+                .filter(|&byte| byte == b'>')
+                .count()
+        };
+        let depth = marks(self.markdown[..span.start].rsplit('\n').next().unwrap_or_default());
+        let lines = tex.split_inclusive('\n').enumerate();
+        lines
+            .map(|(index, line)| {
+                line.replacen('>', " ", if index == 0 { 0 } else { depth.min(marks(line)) })
+            })
+            .collect()
+    }
+}
