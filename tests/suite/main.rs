@@ -7,6 +7,7 @@ mod docs;
 mod files;
 mod guard;
 mod limits;
+mod markdown;
 mod page;
 mod perceptron;
 mod serve;
