@@ -32,6 +32,10 @@ pub const CLASSES: usize = 300;
 /// What an xlsx workbook may unpack to, in all and as a multiple of its own size.
 pub const UNPACKED_BYTES: usize = 512 << 20;
 pub const UNPACKED_RATIO: usize = 100;
+/// In a JSON or YAML file that is not a list of objects. One that is has the limits of a table.
+pub const DOCUMENT_VALUES: usize = 10_000_000;
+pub const TOML_BYTES: usize = 8 << 20;
+/// What `report facts` prints.
 pub const JSON_VALUES: usize = 3_000_000;
 
 // Training.

@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 
+use encoding_rs::Encoding;
+
 use super::Outcome;
-use crate::files::settings;
 use crate::files::table::{ColumnRef, Format};
+use crate::files::{self, settings};
 use crate::page::manifest::InputChange;
 use crate::perceptron::diagnosis::{self, Request};
 use crate::perceptron::labelled::Selection;
@@ -58,16 +60,20 @@ pub struct TableArgs {
     /// The decimal mark, `.` or `,` [default: inferred]
     #[arg(long, value_name = "CHAR", value_parser = decimal)]
     decimal: Option<u8>,
+    /// The encoding of a text file, such as `windows-1252` [default: detected]
+    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    encoding: Option<&'static Encoding>,
 }
 
 impl TableArgs {
     pub fn request(self, file: PathBuf, label: String) -> Request {
-        let Self { positive, negative, features, header, sheet, delimiter, decimal } = self;
+        let Self { positive, negative, features, header, sheet, delimiter, decimal, encoding } =
+            self;
         let features =
             (!features.is_empty()).then(|| features.into_iter().map(ColumnRef::Name).collect());
         Request {
             file,
-            format: Format { header, sheet, delimiter, decimal },
+            format: Format { header, sheet, delimiter, decimal, encoding },
             selection: Selection {
                 label: ColumnRef::Name(label),
                 positive,
@@ -81,6 +87,10 @@ impl TableArgs {
 
 fn delimiter(given: &str) -> Result<u8, &'static str> {
     settings::delimiter_byte(given).ok_or("give `tab`, or one ASCII character such as ';' or '|'")
+}
+
+fn encoding(given: &str) -> Result<&'static Encoding, &'static str> {
+    files::encoding(given).ok_or("give a name such as `utf-8`, `windows-1252` or `shift_jis`")
 }
 
 fn decimal(given: &str) -> Result<u8, &'static str> {

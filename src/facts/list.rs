@@ -23,6 +23,11 @@ pub trait Columns: Send + Sync {
         self.names().iter().position(|known| known == name)
     }
 
+    /// Whether a row lists a name among its own. In a log, it may have only some.
+    fn has(&self, _row: usize, _index: usize) -> bool {
+        true
+    }
+
     /// The columns that `key` declares to tell the rows apart.
     fn key(&self) -> &[String] {
         &[]
@@ -274,7 +279,8 @@ struct Row(Arc<dyn Columns>, usize);
 
 impl Fields for Row {
     fn names(&self) -> Vec<&str> {
-        self.0.names().iter().map(String::as_str).collect()
+        let names = self.0.names().iter().enumerate();
+        names.filter(|(index, _)| self.0.has(self.1, *index)).map(|(_, name)| &**name).collect()
     }
 
     fn get(&self, name: &str) -> Option<Result<Fact>> {

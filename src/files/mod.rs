@@ -1,10 +1,17 @@
 //! CSV, xlsx, JSON, YAML and TOML as facts.
 
 mod decode;
-mod foreign;
-pub mod json;
+mod dictionary;
+mod document;
+mod key;
+mod options;
+mod parallel;
+mod scalar;
 pub mod settings;
 mod source;
+mod syntax;
 pub mod table;
 
-pub use source::Files;
+pub use decode::encoding;
+pub use options::Options;
+pub use source::{Files, Read, read};

@@ -10,7 +10,7 @@ use super::labelled::{self, Labelled};
 use super::settings::{self, Experiments};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::facts::{self, Fact, FactSource, Loaded, Loader, Settings};
-use crate::files::table::{self, Format, Purpose, Table};
+use crate::files::table::{self, Purpose};
 use crate::project::WriteUp;
 use crate::spec::Section;
 
@@ -51,16 +51,15 @@ impl Settings for Declared {
     fn load(&self, loader: &mut Loader) -> Option<Box<dyn Loaded>> {
         let (write_up, experiments) = (loader.write_up, &self.experiments);
         let mut already_read = self.already_read.iter();
-        let (mut last_table, mut last_set) = (None, None::<Arc<DataFacts>>);
+        let mut last_set = None::<Arc<DataFacts>>;
         let data = loader.each("data", &experiments.data, |recipe, _| {
             let loaded = match already_read.next() {
                 Some(loaded) => Some(loaded.clone()),
-                None => labelled(write_up, recipe, &mut last_table)?,
+                None => labelled(write_up, recipe)?,
             };
             let data = Arc::new(DataFacts::new(recipe, loaded, last_set.as_deref())?);
             Ok(Arc::clone(last_set.insert(data)))
         });
-        drop(last_table);
         let examples = loader.each("example", &experiments.examples, |settings, _| {
             Example::new(settings).map(Arc::new)
         });
@@ -93,20 +92,10 @@ fn root<T: Known>(sections: &[(String, Arc<T>)]) -> Fact {
     facts::root(sections, |state| (record(state), false))
 }
 
-/// Sections that follow one another on the same file, as one for each class does, read it once.
-fn labelled<'a>(
-    write_up: &WriteUp,
-    recipe: &'a Recipe,
-    last: &mut Option<(&'a str, &'a Format, Purpose, Table)>,
-) -> Result<Option<Labelled>> {
+fn labelled(write_up: &WriteUp, recipe: &Recipe) -> Result<Option<Labelled>> {
     let Origin::File { path, format, selection } = &recipe.origin else { return Ok(None) };
     let purpose = Purpose::Data { label: selection.label.clone() };
-    let table =
-        match last.take().filter(|last| (last.0, last.1, &last.2) == (path, format, &purpose)) {
-            Some((.., table)) => table,
-            None => table::read(&write_up.shown(path), write_up.read(path)?, format, &purpose)?,
-        };
-    labelled::select(&last.insert((path, format, purpose, table)).3, selection).map(Some)
+    labelled::select(&table::open(write_up, path, format, &purpose)?, selection).map(Some)
 }
 
 struct Results {

@@ -32,12 +32,8 @@ pub fn read(path: &Path, shown: &str, limit: u64) -> Result<Vec<u8>> {
         return Err(Diagnostic::invalid(format!("{shown} is not a regular file"))
             .hint("name a file, not a folder, a pipe or a device"));
     }
-    let too_big = || {
-        Diagnostic::invalid(format!("{shown} is over the limit of {} MiB", limit >> 20))
-            .hint("use a smaller file")
-    };
     if metadata.len() > limit {
-        return Err(too_big());
+        return Err(too_big(shown, limit));
     }
     let (mut bytes, may_have_crlf) = match read_in_parts(path, metadata.len() as usize) {
         Some(read) => read,
@@ -49,12 +45,17 @@ pub fn read(path: &Path, shown: &str, limit: u64) -> Result<Vec<u8>> {
         }
     };
     if bytes.len() as u64 > limit {
-        return Err(too_big());
+        return Err(too_big(shown, limit));
     }
     if may_have_crlf {
         normalise_line_ends(&mut bytes);
     }
     Ok(bytes)
+}
+
+pub fn too_big(shown: &str, limit: u64) -> Diagnostic {
+    Diagnostic::invalid(format!("{shown} is over the limit of {} MiB", limit >> 20))
+        .hint("use a smaller file")
 }
 
 /// A large file's bytes and whether one is a CR, unless it fails or no longer has that length.

@@ -1,5 +1,6 @@
 //! The only door to input files. So it knows every digest, and every path to watch.
 
+mod content;
 mod file;
 mod origin;
 mod write_up;
@@ -8,23 +9,27 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+pub use content::Content;
 pub use file::{decode, list, normalise_line_ends, os_problem, read};
 pub use origin::Origin;
 pub use write_up::{Input, WriteUp};
 
 use crate::diagnostic::Result;
 use crate::limits;
+use content::Memo;
 
 pub const TEMPLATES: &str = "templates";
 /// As the last part of a path to watch, it stands for every name in that folder.
 pub const ANY_NAME: &str = "*";
 
-/// The folder that `report` runs in. Clones share one record of the paths tried.
+/// The folder that `report` runs in. Clones share one record of the paths tried, and one reading of each file.
 #[derive(Clone, Debug)]
 pub struct Project {
     root: PathBuf,
     keeps_digests: bool,
     tried: Arc<Mutex<BTreeSet<PathBuf>>>,
+    /// By real path.
+    contents: Arc<Memo<PathBuf, Result<Arc<Content>>>>,
     /// Of the files that steps make, by real path.
     origins: Arc<BTreeMap<PathBuf, Origin>>,
 }
@@ -33,7 +38,13 @@ impl Project {
     pub fn new(folder: &Path) -> Result<Self> {
         let root = folder.canonicalize();
         let root = root.map_err(|error| os_problem("read", "the current folder", &error))?;
-        Ok(Self { root, keeps_digests: true, tried: Arc::default(), origins: Arc::default() })
+        Ok(Self {
+            root,
+            keeps_digests: true,
+            tried: Arc::default(),
+            contents: Arc::default(),
+            origins: Arc::default(),
+        })
     }
 
     /// For work that makes no manifest: its write-ups list no inputs.
@@ -41,9 +52,9 @@ impl Project {
         Self { keeps_digests: false, ..self }
     }
 
-    /// The same project, with an empty record of its own.
+    /// The same project, for a new build: it has tried no path, and reads each file again.
     pub fn fresh(&self) -> Self {
-        Self { tried: Arc::default(), ..self.clone() }
+        Self { tried: Arc::default(), contents: Arc::default(), ..self.clone() }
     }
 
     /// The same project for one page, which is told where files come from and records its own paths.
@@ -76,22 +87,28 @@ impl Project {
 
     /// The project's own copy of a theme file, if it has one.
     pub fn read_theme(&self, name: &str) -> Result<Option<String>> {
-        self.theme_file(name)?.map(|(shown, bytes)| file::decode(&shown, bytes)).transpose()
+        self.theme_file(name)?.map(|(shown, content)| content.to_text(&shown)).transpose()
     }
 
-    fn theme_file(&self, name: &str) -> Result<Option<(String, Vec<u8>)>> {
+    fn theme_file(&self, name: &str) -> Result<Option<(String, Arc<Content>)>> {
         let shown = format!("{TEMPLATES}/theme/{name}");
         let path = self.root.join(&shown);
         if path.symlink_metadata().is_err() {
             lock(&self.tried).insert(path);
             return Ok(None);
         }
-        let bytes = self.read(&path, &shown, &[], limits::WRITE_UP_BYTES)?;
-        Ok(Some((shown, bytes)))
+        let content = self.read(&path, &shown, &[], limits::WRITE_UP_BYTES)?;
+        Ok(Some((shown, content)))
     }
 
     /// Reads a file that lies inside the project or one of `also_inside`.
-    fn read(&self, path: &Path, shown: &str, also_inside: &[&Path], limit: u64) -> Result<Vec<u8>> {
+    fn read(
+        &self,
+        path: &Path,
+        shown: &str,
+        also_inside: &[&Path],
+        limit: u64,
+    ) -> Result<Arc<Content>> {
         let real = path.canonicalize();
         lock(&self.tried).extend([path.to_owned()].into_iter().chain(real.iter().cloned()));
         let real = real.map_err(|error| file::unreadable(path, shown, &error))?;
@@ -99,7 +116,13 @@ impl Project {
         {
             return Err(file::outside(shown));
         }
-        file::read(&real, shown, limit)
+        let read = || file::read(&real, shown, limit).map(|bytes| Arc::new(Content::from(bytes)));
+        let content = self.contents.get(real.clone(), read)?;
+        // It may have been read under another limit.
+        if content.bytes().len() as u64 > limit {
+            return Err(file::too_big(shown, limit));
+        }
+        Ok(content)
     }
 
     /// Every absolute path that was read or looked for, both as written and as resolved.

@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
-use super::{Origin, Project, TEMPLATES, file, lock};
+use super::{Content, Origin, Project, TEMPLATES, file, lock};
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::limits;
 
@@ -24,7 +23,7 @@ pub struct WriteUp {
     folder: PathBuf,
     /// The one file that it may read from anywhere.
     data_file: Option<PathBuf>,
-    digests: Arc<Mutex<BTreeMap<String, String>>>,
+    inputs: Arc<Mutex<BTreeMap<String, Arc<Content>>>>,
     listed: Arc<Mutex<BTreeSet<String>>>,
 }
 
@@ -41,16 +40,16 @@ impl WriteUp {
         let file = project.locate(file);
         let path = project.relative(&file);
         let folder = file.parent().unwrap_or(&file);
-        let bytes = project.read(&file, &path, &[folder], limits::WRITE_UP_BYTES);
-        let bytes = bytes.map_err(|problem| suggest_template(project, &file, problem))?;
+        let content = project.read(&file, &path, &[folder], limits::WRITE_UP_BYTES);
+        let content = content.map_err(|problem| suggest_template(project, &file, problem))?;
         let Some(name) = file.file_stem().and_then(|stem| stem.to_str()) else {
             return Err(Diagnostic::invalid(format!("the name of {path} is not UTF-8"))
                 .hint("rename the file"));
         };
         let mut write_up = Self::new(project, name, Source::new(&path, ""), folder.to_owned());
-        write_up.record(&path, &bytes);
+        write_up.record(&path, &content);
         // In Markdown, a bare CR ends a line too.
-        write_up.source = Source::new(&path, &file::decode(&path, bytes)?.replace('\r', "\n"));
+        write_up.source = Source::new(&path, &content.to_text(&path)?.replace('\r', "\n"));
         Ok(write_up)
     }
 
@@ -80,13 +79,18 @@ impl WriteUp {
             project: project.clone(),
             folder,
             data_file: None,
-            digests: Arc::default(),
+            inputs: Arc::default(),
             listed: Arc::default(),
         }
     }
 
     /// Reads a file by its path from the write-up's folder. Text comes back with LF line ends.
     pub fn read(&self, relative: &str) -> Result<Vec<u8>> {
+        Ok(self.open(relative)?.bytes().to_vec())
+    }
+
+    /// As `read`, but shared with all else in this build that reads the file.
+    pub fn open(&self, relative: &str) -> Result<Arc<Content>> {
         if Path::new(relative).has_root() {
             return Err(Diagnostic::invalid(format!("{relative} is an absolute path")).hint(
                 "keep the file in the project, and give its path from the write-up's folder",
@@ -95,9 +99,9 @@ impl WriteUp {
         let file = self.folder.join(relative);
         let path = self.shown(relative);
         let allowed = self.data_file.as_ref().unwrap_or(&self.folder);
-        let bytes = self.project.read(&file, &path, &[allowed], limits::DATA_FILE_BYTES)?;
-        self.record(&path, &bytes);
-        Ok(bytes)
+        let content = self.project.read(&file, &path, &[allowed], limits::DATA_FILE_BYTES)?;
+        self.record(&path, &content);
+        Ok(content)
     }
 
     /// What messages and the manifest call a file that the write-up names.
@@ -115,15 +119,15 @@ impl WriteUp {
 
     /// The project's own copy of a theme file, if it has one.
     pub fn read_theme(&self, name: &str) -> Result<Option<String>> {
-        let Some((path, bytes)) = self.project.theme_file(name)? else { return Ok(None) };
-        self.record(&path, &bytes);
-        file::decode(&path, bytes).map(Some)
+        let Some((path, content)) = self.project.theme_file(name)? else { return Ok(None) };
+        self.record(&path, &content);
+        content.to_text(&path).map(Some)
     }
 
     /// The write-up and all that it has read so far, sorted by path.
     pub fn inputs(&self) -> Vec<Input> {
-        let digests = lock(&self.digests).clone();
-        digests.into_iter().map(|(path, sha256)| Input { path, sha256 }).collect()
+        let inputs = lock(&self.inputs).clone().into_iter();
+        inputs.map(|(path, content)| Input { path, sha256: content.digest().to_owned() }).collect()
     }
 
     /// Reads a source file that the page shows as the code that ran.
@@ -148,10 +152,10 @@ impl WriteUp {
         self.inputs().into_iter().filter_map(describe).collect()
     }
 
-    fn record(&self, path: &str, bytes: &[u8]) {
+    fn record(&self, path: &str, content: &Arc<Content>) {
         if self.project.keeps_digests {
-            let digest = Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect();
-            lock(&self.digests).insert(path.to_owned(), digest);
+            content.start_digest();
+            lock(&self.inputs).insert(path.to_owned(), Arc::clone(content));
         }
     }
 }

@@ -9,7 +9,7 @@ use super::index::{self, Exceeded};
 use super::numerals::Mark;
 use super::records::{Delimited, Field, Record};
 use super::sample::{self, Sample};
-use super::{ColumnRef, Format, Purpose, footer, marks, names};
+use super::{ColumnRef, Format, Purpose, footer, marks, names, results};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files::decode;
 use crate::{limits, number};
@@ -21,9 +21,8 @@ pub struct Body {
     pub path: String,
     /// The name of the worksheet, if the text was written out from one.
     pub sheet: Option<String>,
-    pub text: String,
+    pub text: Arc<String>,
     pub delimiter: u8,
-    pub purpose: Purpose,
     /// The fields in which a worksheet has formulas without their values.
     pub uncomputed: BTreeSet<usize>,
     pub names: Vec<String>,
@@ -56,7 +55,7 @@ impl Body {
     pub fn new(
         path: &str,
         sheet: Option<String>,
-        text: String,
+        text: Arc<String>,
         delimiter: u8,
         format: &Format,
         purpose: &Purpose,
@@ -69,7 +68,6 @@ impl Body {
             sheet,
             text,
             delimiter,
-            purpose: purpose.clone(),
             uncomputed: BTreeSet::new(),
             names: Vec::new(),
             columns: Vec::new(),
@@ -78,8 +76,11 @@ impl Body {
             ignored_lines: Vec::new(),
         };
         let sample = sample::records(body.file());
-        let layout = body.layout(&sample, format)?;
-        body.index_rows(&sample, &layout)?;
+        let layout = body.layout(&sample, format, purpose)?;
+        let empty_rows = body.index_rows(&sample, &layout, purpose)?;
+        if *purpose == Purpose::Facts {
+            results::rows::settle(&mut body, &sample, &layout, empty_rows)?;
+        }
         body.columns = body.find_columns(&sample, &layout, format);
         body.names = names::unique(&body.columns);
         Ok(body)
@@ -128,18 +129,22 @@ impl Body {
         }
     }
 
-    fn layout(&self, sample: &[Record], format: &Format) -> Result<Layout> {
+    fn layout(&self, sample: &[Record], format: &Format, purpose: &Purpose) -> Result<Layout> {
         if sample.iter().any(|record| record.fields > limits::COLUMNS) {
             return Err(too_large(&self.path, limits::COLUMNS, "columns"));
         }
         if sample.is_empty() {
             return Err(self.no_rows());
         }
-        let label = match &self.purpose {
-            Purpose::Data { label: ColumnRef::Name(name) } => Some(name.as_str()),
-            _ => None,
+        let (profile, given) = (Sample::new(self.file(), sample), format.header);
+        let layout = match purpose {
+            Purpose::Data { label: ColumnRef::Name(name) } => {
+                header::find(&profile, given, Some(name))
+            }
+            Purpose::Data { .. } => header::find(&profile, given, None),
+            Purpose::Facts => results::header::find(&profile, given),
         };
-        header::find(&Sample::new(self.file(), sample), format.header, label).map_err(|Ambiguous(record)| {
+        layout.map_err(|Ambiguous(record)| {
             let message = "cannot tell whether this line is the header or a row of data".to_owned();
             self.error(sample[record].span.clone(), message).hint(
                 "say which with `header = true` or `header = false` (`--header true`, `--header false`)",
@@ -147,26 +152,35 @@ impl Body {
         })
     }
 
-    fn no_rows(&self) -> Diagnostic {
+    pub(super) fn no_rows(&self) -> Diagnostic {
         Diagnostic::invalid(format!("{} has no rows of data", self.path))
             .key("file")
             .hint("check that the export finished")
     }
 
-    fn index_rows(&mut self, sample: &[Record], layout: &Layout) -> Result<()> {
+    /// Gives the start and line of each row that has only empty cells, which it leaves out.
+    fn index_rows(
+        &mut self,
+        sample: &[Record],
+        layout: &Layout,
+        purpose: &Purpose,
+    ) -> Result<Vec<(u32, u32)>> {
         let file = Delimited { text: &self.text, delimiter: self.delimiter };
         if let Some(header) = layout.header {
             if sample[header].unclosed.is_some() {
                 return Err(self.malformed(&sample[header], layout));
             }
-            let units = &sample[header + 1..layout.first_row];
+            let units = &sample[layout.header_records().end..layout.first_row];
             self.ignored_lines.extend(units.iter().map(|record| record.line as u32));
         }
         let first = sample.get(layout.first_row).ok_or_else(|| self.no_rows())?;
-        let mut index = index::rows(file, first, layout.width)
+        // Empty rows may come first.
+        let above = layout.first_row.checked_sub(1).map(|above| &sample[above]);
+        let first = above
+            .map_or(first.clone(), |above| file.record(file.after(above), above.last_line + 1));
+        let mut index = index::rows(file, &first, layout.width)
             .map_err(|Exceeded(limit, things)| too_large(&self.path, limit, things))?;
-        let rows =
-            footer::rows_above(file, &index.starts, &index.lines, layout.width, &self.purpose);
+        let rows = footer::rows_above(file, &index.starts, &index.lines, layout.width, purpose);
         if let Some(row) = index.malformed.filter(|&row| row < rows) {
             let record = file.record(index.starts[row] as usize, index.lines[row] as usize);
             return Err(self.malformed(&record, layout));
@@ -178,7 +192,17 @@ impl Body {
         self.ignored_lines.extend(index.lines.drain(rows..).chain(index.comment_lines));
         self.ignored_lines.sort_unstable();
         (self.starts, self.lines) = (index.starts, index.lines.into());
-        Ok(())
+        Ok(index.empty_rows)
+    }
+
+    /// Passes over some rows, which are in ascending order.
+    pub(super) fn drop_rows(&mut self, rows: &[usize]) {
+        self.ignored_lines.extend(rows.iter().map(|&row| self.lines[row]));
+        self.ignored_lines.sort_unstable();
+        for places in [&mut self.starts, Arc::make_mut(&mut self.lines)] {
+            let mut is_kept = (0..).map(|row| rows.binary_search(&row).is_err());
+            places.retain(|_| is_kept.next() == Some(true));
+        }
     }
 
     fn malformed(&self, record: &Record, layout: &Layout) -> Diagnostic {
@@ -216,22 +240,7 @@ impl Body {
     /// The columns from the first to the last that has a heading or a value.
     fn find_columns(&self, sample: &[Record], layout: &Layout, format: &Format) -> Vec<Column> {
         let file = self.file();
-        let mut headings = vec![layout.header.map(|_| String::new()); layout.width];
-        if let Some(header) = layout.header {
-            let written = file.fields(sample[header].span.start);
-            for (heading, field) in
-                headings[usize::from(layout.unnamed_first)..].iter_mut().zip(written)
-            {
-                let text = field.text();
-                let text = if field.start == sample[header].span.start {
-                    text.strip_prefix("# ")
-                } else {
-                    None
-                }
-                .unwrap_or(&text);
-                *heading = Some(text.split_whitespace().collect::<Vec<_>>().join(" "));
-            }
-        }
+        let headings = layout.headings(file, sample);
         let cells = |rows: usize| {
             let starts = self.starts.iter().take(rows);
             starts

@@ -1,5 +1,7 @@
 //! Finds what separates a file's fields.
 
+use std::sync::Arc;
+
 use super::numerals::{self, Mark};
 use super::records::{Delimited, Record};
 use super::sample;
@@ -9,10 +11,10 @@ use crate::diagnostic::{Diagnostic, Result};
 const USUAL: [u8; 4] = *b"\t;|,";
 
 /// The text, ready to be split, and its delimiter. Lines keep their numbers.
-pub fn settle(mut text: String, given: Option<u8>) -> Result<(String, u8)> {
+pub fn settle(mut text: Arc<String>, given: Option<u8>) -> Result<(Arc<String>, u8)> {
     let declared = take_declaration(&mut text);
     match given.or(declared).or_else(|| infer(&text)) {
-        Some(b' ') => Ok((blanks_to_tabs(&text), b'\t')),
+        Some(b' ') => Ok((Arc::new(blanks_to_tabs(&text)), b'\t')),
         Some(delimiter @ (b'"' | b'\n' | b'\r' | 0x80..)) => {
             let shown = delimiter.escape_ascii();
             Err(Diagnostic::invalid(format!("`{shown}` cannot separate fields"))
@@ -25,7 +27,7 @@ pub fn settle(mut text: String, given: Option<u8>) -> Result<(String, u8)> {
 }
 
 /// Removes Excel's `sep=;` from the first line, and returns what it names.
-fn take_declaration(text: &mut String) -> Option<u8> {
+fn take_declaration(text: &mut Arc<String>) -> Option<u8> {
     let head = &text.as_bytes()[..text.len().min(64)];
     let end = memchr::memchr2(b'\n', b'\r', head)?;
     let line = head[..end].strip_prefix(b"\"").unwrap_or(&head[..end]);
@@ -35,7 +37,7 @@ fn take_declaration(text: &mut String) -> Option<u8> {
         && delimiter.is_ascii()
         && rest.iter().all(|byte| *byte == delimiter || b"\" ".contains(byte));
     declares.then(|| {
-        text.replace_range(..end, &" ".repeat(end));
+        Arc::make_mut(text).replace_range(..end, &" ".repeat(end));
         delimiter
     })
 }

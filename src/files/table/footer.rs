@@ -8,6 +8,10 @@ const TOTALS: [&str; 6] = ["total", "totals", "grand total", "sum", "summe", "ge
 const FOOTNOTES: [&str; 8] =
     ["source:", "sources:", "note:", "notes:", "* ", "©", "exported ", "generated "];
 
+pub fn is_total(cell: &str) -> bool {
+    TOTALS.iter().any(|word| word.eq_ignore_ascii_case(cell.trim_end_matches(':')))
+}
+
 /// How many of the records at `starts`, which are on `lines`, come before the footer.
 pub fn rows_above(
     file: Delimited,
@@ -40,21 +44,23 @@ pub fn rows_above(
     };
     let prose = (1..starts.len()).rev().take_while(is_prose);
     let rows = prose.filter(announces).last().unwrap_or(starts.len());
+    if *purpose == Purpose::Facts {
+        return rows;
+    }
     // Where "sum" is one of a column's values, or has a class beside it, it is data.
-    let is_total = |row: usize| TOTALS.contains(&opening(row).trim_end_matches(':'));
-    // In a list of metrics, "total" is one more of them. In data, it is a row unless it is the sum.
+    let opens_total = |row: usize| is_total(&opening(row));
+    // A full row is data unless it is the sum.
     let is_own_value = |row: usize| {
         let last = |row: usize| filled(row).last()?.trim().parse::<f64>().ok();
         let sum = || (0..row).map(last).sum::<Option<f64>>().zip(last(row));
         filled(row).count() == width
             && !filled(0).next().is_some_and(is_value)
-            && (*purpose == Purpose::Facts
-                || sum().is_some_and(|(sum, own)| (sum - own).abs() > 0.01 * own.abs()))
+            && sum().is_some_and(|(sum, own)| (sum - own).abs() > 0.01 * own.abs())
     };
     let has_total = rows > 2
-        && is_total(rows - 1)
-        && filled(rows - 1).skip(1).all(is_value)
-        && !(0..rows - 1).any(is_total)
+        && opens_total(rows - 1)
+        && filled(rows - 1).skip_while(|cell| is_total(cell)).all(is_value)
+        && !(0..rows - 1).any(opens_total)
         && (opening(rows - 1) != "sum" || filled(0).next().is_some_and(is_value))
         && !is_own_value(rows - 1);
     rows - usize::from(has_total)

@@ -4,8 +4,10 @@
 //! either left as data, where the typo is reported, or called ambiguous.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use super::names;
+use super::records::{Delimited, Record};
 use super::sample::{Holds, Sample, is_value, is_word, value};
 use crate::text::is_among;
 
@@ -18,6 +20,10 @@ const HEADING_WORDS: &str = "algorithm category class classes dataset diagnosis 
 /// Positions are those of records in the sample.
 pub struct Layout {
     pub header: Option<usize>,
+    /// How many records the header has, as in `acc` above `mean`.
+    pub levels: usize,
+    /// The record under those in which pandas names the columns of its index.
+    pub index_names: Option<usize>,
     /// One past the sample if there are no rows.
     pub first_row: usize,
     /// How many fields a row has.
@@ -51,23 +57,67 @@ pub fn find(
         }
         (None, None) => is_header(sample, first).ok_or(Ambiguous(first))?.then_some(first),
     };
-    let width = sample.width;
-    let Some(header) = header else {
-        return Ok(Layout { header, first_row: first, width, unnamed_first: false });
-    };
-    let fields = sample.records[header].fields;
-    let named =
-        sample.cells[header].iter().rposition(|name| !name.is_empty()).map_or(0, |at| at + 1);
-    let filled =
-        sample.columns.iter().rposition(|&holds| holds != Holds::Nothing).map_or(0, |at| at + 1);
-    let unnamed_first = fields + 1 == width && filled == width && has_row_names(sample, header);
-    Ok(Layout {
-        header: Some(header),
-        first_row: header + 1 + usize::from(is_units(sample, header + 1)),
+    let Some(header) = header else { return Ok(Layout::without_header(first, sample.width)) };
+    let layout = Layout::under(sample, header, || has_row_names(sample, header));
+    Ok(Layout { first_row: header + 1 + usize::from(is_units(sample, header + 1)), ..layout })
+}
+
+impl Layout {
+    pub fn without_header(first_row: usize, width: usize) -> Self {
+        Self { header: None, levels: 0, index_names: None, first_row, width, unnamed_first: false }
+    }
+
+    /// Rows that start right under a header of one record.
+    pub fn under(sample: &Sample, header: usize, has_row_names: impl Fn() -> bool) -> Self {
+        let (fields, width) = (sample.records[header].fields, sample.width);
+        let named =
+            sample.cells[header].iter().rposition(|name| !name.is_empty()).map_or(0, |at| at + 1);
+        let filled = sample
+            .columns
+            .iter()
+            .rposition(|&holds| holds != Holds::Nothing)
+            .map_or(0, |at| at + 1);
+        let unnamed_first = fields + 1 == width && filled == width && has_row_names();
         // Separators may trail from the header or from the rows. Any other difference is an error.
-        width: if !unnamed_first && (named > width || filled > fields) { fields } else { width },
-        unnamed_first,
-    })
+        let width =
+            if !unnamed_first && (named > width || filled > fields) { fields } else { width };
+        Self {
+            header: Some(header),
+            levels: 1,
+            unnamed_first,
+            ..Self::without_header(header + 1, width)
+        }
+    }
+
+    /// The records that the header takes up.
+    pub fn header_records(&self) -> Range<usize> {
+        self.header
+            .map_or(0..0, |top| top..top + self.levels + usize::from(self.index_names.is_some()))
+    }
+
+    /// What the header says of each field. `acc` above `mean` is `acc_mean`.
+    pub fn headings(&self, file: Delimited, records: &[Record]) -> Vec<Option<String>> {
+        let Some(top) = self.header else { return vec![None; self.width] };
+        let cells = |record: usize| {
+            let written = file.fields(records[record].span.start).enumerate().map(|(at, field)| {
+                let text = field.text();
+                let text = text.strip_prefix("# ").filter(|_| at == 0).unwrap_or(&text);
+                text.split_whitespace().collect::<Vec<_>>().join(" ")
+            });
+            Vec::from_iter(self.unnamed_first.then(String::new).into_iter().chain(written))
+        };
+        let levels: Vec<_> = (top..top + self.levels).map(cells).collect();
+        let index_names = self.index_names.map(cells).unwrap_or_default();
+        let heading = |field: usize| {
+            let mut parts: Vec<&str> =
+                levels.iter().filter_map(|level| level.get(field)).map(String::as_str).collect();
+            parts.retain(|part| !part.is_empty());
+            parts.dedup();
+            let own = index_names.get(field).filter(|name| !name.is_empty());
+            Some(own.cloned().unwrap_or_else(|| parts.join("_")))
+        };
+        (0..self.width).map(heading).collect()
+    }
 }
 
 fn is_full(sample: &Sample, record: usize) -> bool {
@@ -81,7 +131,7 @@ fn is_row(sample: &Sample, record: usize) -> bool {
 }
 
 /// numpy writes its header as the last comment, and others start theirs with `#`.
-fn is_remark(sample: &Sample, at: usize) -> bool {
+pub fn is_remark(sample: &Sample, at: usize) -> bool {
     let record = &sample.records[at];
     let precedes_data = || {
         sample.records.get(at + 1).is_some_and(|next| !sample.file.is_comment(next))
@@ -131,7 +181,7 @@ fn row_of_names(sample: &Sample, has_label: impl Fn(usize) -> bool) -> Option<us
 }
 
 /// Whether a space follows each comma of a record, as in a sentence.
-fn is_spaced(sample: &Sample, record: usize) -> bool {
+pub fn is_spaced(sample: &Sample, record: usize) -> bool {
     let mut later = sample.file.fields(sample.records[record].span.start).skip(1);
     sample.file.delimiter == b','
         && later.all(|field| sample.file.text[field.start..].starts_with(' '))

@@ -17,6 +17,8 @@ pub struct Index {
     pub starts: Vec<u32>,
     pub lines: Vec<u32>,
     pub comment_lines: Vec<u32>,
+    /// The start and line of each row that has all its cells, and nothing in them.
+    pub empty_rows: Vec<(u32, u32)>,
     /// The first row with an unclosed quote or the wrong length, which may yet prove a footnote.
     pub malformed: Option<usize>,
     /// The bytes that were scanned.
@@ -74,6 +76,9 @@ fn scan(file: Delimited, from: usize, to: usize, width: usize) -> Index {
         let record = file.record(part.end, part.next_line as usize);
         (part.end, part.next_line) = (file.after(&record), record.last_line as u32 + 1);
         if file.is_blank(&record) {
+            if record.fields == width && !file.text[record.span.clone()].trim().is_empty() {
+                part.empty_rows.push((record.span.start as u32, record.line as u32));
+            }
             continue;
         }
         if !is_well_formed(file, &record, width) {
@@ -96,6 +101,8 @@ impl Index {
         self.starts.extend(&part.starts);
         self.lines.extend(part.lines.iter().map(line));
         self.comment_lines.extend(part.comment_lines.iter().map(line));
+        self.empty_rows
+            .extend(part.empty_rows.iter().map(|(start, within)| (*start, line(within))));
         (self.end, self.next_line) = (part.end, line(&part.next_line));
     }
 

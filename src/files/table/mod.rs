@@ -1,77 +1,82 @@
-//! Tables as people save them: CSV, TSV and xlsx.
+//! Tables: CSV, TSV and xlsx.
 //!
-//! `read` finds the layout and where each row starts. Cells are parsed when they are asked for.
+//! `read` finds the layout and where each row starts. Cells are parsed when they are asked for:
+//! by `grid` and `kinds` for a person's data set, and by `results` for a program's results.
 
-pub(crate) mod body;
-mod cells;
+pub mod body;
 mod delimiter;
 mod footer;
-pub(crate) mod grid;
+pub mod grid;
 mod header;
 mod index;
-pub(crate) mod kinds;
+pub mod kinds;
 mod lanes;
 mod marks;
+mod merged;
 pub(crate) mod names;
 pub(crate) mod numerals;
 mod options;
 mod plain;
 pub(crate) mod records;
+pub(super) mod results;
 mod sample;
-mod spelling;
 mod workbook;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-pub use cells::Cell;
+pub(super) use body::too_large;
 pub use options::{ColumnRef, Format, Purpose};
 
 use super::decode::{decode, extension};
+use super::syntax::{self, Syntax};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::project::{Content, WriteUp};
 use body::Body;
-use cells::Cells;
 
 /// At least one row, with a cell in every column.
+#[derive(Clone)]
 pub struct Table {
-    pub(crate) body: Arc<Body>,
-    cells: OnceLock<Cells>,
+    pub body: Arc<Body>,
 }
 
-/// Reads a file's bytes. `path` names it in messages, and its extension says what to expect.
-pub fn read(path: &str, bytes: Vec<u8>, format: &Format, purpose: &Purpose) -> Result<Table> {
-    let extension = extension(path);
-    let not_a_table = |what: &str| {
-        Diagnostic::invalid(format!("{path} is {what}"))
+/// A file that a write-up names. It is read once for all the sections and pages that read it so.
+pub fn open(write_up: &WriteUp, file: &str, format: &Format, purpose: &Purpose) -> Result<Table> {
+    let (path, content) = (write_up.shown(file), write_up.open(file)?);
+    content.reading((&path, format, purpose), || read(&path, &content, format, purpose))
+}
+
+/// `path` names the file in messages, and its extension says what to expect.
+pub fn read(path: &str, content: &Content, format: &Format, purpose: &Purpose) -> Result<Table> {
+    read_body(path, content, format, purpose).map(|body| Table { body: Arc::new(body) })
+}
+
+fn read_body(path: &str, content: &Content, format: &Format, purpose: &Purpose) -> Result<Body> {
+    let bytes = content.bytes();
+    syntax::refuse_binary(path, bytes)?;
+    if bytes.starts_with(b"PK\x03\x04") || matches!(&*extension(path), "xlsx" | "xlsm") {
+        let sheet = workbook::sheet(path, bytes, format.sheet.as_deref())?;
+        let body = Body::new(path, Some(sheet.name), Arc::new(sheet.text), b',', format, purpose)?;
+        return Ok(Body { uncomputed: sheet.uncomputed, ..body });
+    }
+    if Syntax::of(path) != Syntax::Table {
+        let name = Syntax::of(path).name();
+        return Err(Diagnostic::invalid(format!("{path} is {name}, not a table"))
             .key("file")
-            .hint("save the table as CSV in UTF-8, or as .xlsx")
-    };
-    let body = if bytes.starts_with(b"PK\x03\x04") || matches!(&*extension, "xlsx" | "xlsm") {
-        let sheet = workbook::sheet(path, &bytes, format.sheet.as_deref())?;
-        let body = Body::new(path, Some(sheet.name), sheet.text, b',', format, purpose)?;
-        Body { uncomputed: sheet.uncomputed, ..body }
-    } else if super::json::is_json(path) {
-        return Err(not_a_table("JSON, not a table"));
-    } else if format.sheet.is_some() {
+            .hint("save the table as CSV in UTF-8, or as .xlsx"));
+    }
+    if format.sheet.is_some() {
         return Err(Diagnostic::invalid(format!("{path} is not a workbook, so it has no sheets"))
             .key("sheet")
             .hint("leave out `sheet` (`--sheet`)"));
-    } else {
-        let text = decode(bytes);
-        if is_binary(&text) {
-            return Err(not_a_table("not text"));
-        }
-        let (text, delimiter) = delimiter::settle(text, format.delimiter)?;
-        Body::new(path, None, text, delimiter, format, purpose)?
-    };
-    Ok(Table { body: Arc::new(body), cells: OnceLock::new() })
-}
-
-/// A stray control character occurs in text, but not one in every twenty.
-fn is_binary(text: &str) -> bool {
-    let head = &text.as_bytes()[..text.len().min(4096)];
-    let controls =
-        head.iter().filter(|&&byte| byte < b'\t' || (0x0e..0x1a).contains(&byte)).count();
-    controls > 2 && controls * 20 > head.len()
+    }
+    let text = decode(path, content, format.encoding)?;
+    syntax::refuse_foreign(path, &text)?;
+    // Whoever names the delimiter knows that it is a table.
+    if format.delimiter.is_none() {
+        syntax::refuse_misnamed(path, &text)?;
+    }
+    let (text, delimiter) = delimiter::settle(text, format.delimiter)?;
+    Body::new(path, None, text, delimiter, format, purpose)
 }
 
 impl Table {
@@ -83,35 +88,6 @@ impl Table {
     #[expect(clippy::len_without_is_empty, reason = "a table is never empty")]
     pub fn len(&self) -> usize {
         self.body.starts.len()
-    }
-
-    /// The line of the file, or the row of the sheet, on which a row starts.
-    pub fn line(&self, row: usize) -> u32 {
-        self.body.lines[row]
-    }
-
-    /// The lines below the header that hold units, totals, comments or footnotes.
-    pub fn ignored_lines(&self) -> &[u32] {
-        &self.body.ignored_lines
-    }
-
-    /// Fails at the first stray text, infinity or ambiguous number in a numeric column. In facts,
-    /// a word among whole numbers may be a setting such as `None`, and waits for `check_column`.
-    pub fn check(&self) -> Result<()> {
-        self.cells().check(&self.body)
-    }
-
-    pub fn check_column(&self, column: usize) -> Result<()> {
-        self.cells().check_column(&self.body, column)
-    }
-
-    /// Once a column is checked, its cells that are not missing are all of one variant.
-    pub fn cell(&self, row: usize, column: usize) -> Cell<'_> {
-        self.cells().get(&self.body, row, column)
-    }
-
-    fn cells(&self) -> &Cells {
-        self.cells.get_or_init(|| Cells::new(&self.body))
     }
 }
 

@@ -90,7 +90,7 @@ pub fn is_sign(unit: &str) -> bool {
     !unit.is_empty() && SIGNS.contains(unit)
 }
 
-fn is_infinity(text: &str) -> bool {
+pub fn is_infinity(text: &str) -> bool {
     let word = text.trim_start_matches(['-', '+', '−']);
     ["inf", "infinity", "∞"].iter().any(|name| name.eq_ignore_ascii_case(word))
 }

@@ -1,5 +1,7 @@
 //! What an author can say about a table.
 
+use encoding_rs::Encoding;
+
 /// The settings that settle what cannot be inferred from a file.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Format {
@@ -8,6 +10,7 @@ pub struct Format {
     pub delimiter: Option<u8>,
     /// `b'.'` or `b','`.
     pub decimal: Option<u8>,
+    pub encoding: Option<&'static Encoding>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -23,6 +26,6 @@ pub enum ColumnRef {
 pub enum Purpose {
     /// A line that holds the label's name is the header.
     Data { label: ColumnRef },
-    /// A list keeps its total, and the spelling of its codes.
+    /// The first row is the header, and no full row is left out on a guess.
     Facts,
 }

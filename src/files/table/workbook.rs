@@ -8,6 +8,7 @@ use std::io::Cursor;
 use calamine::{DataRef, ExcelDateTime, Reader, SheetType, SheetVisible, Xlsx};
 
 use super::body::too_large;
+use super::merged;
 use super::names::{self, fold, listed};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::progress::Task;
@@ -32,6 +33,9 @@ struct Ragged {
     /// Each row's index, where it ends in the text, and its number of fields.
     rows: Vec<(usize, usize, usize)>,
     width: usize,
+    /// Whether each column has a value.
+    is_used: Vec<bool>,
+    values: usize,
     /// The rows with several values, one of them a number.
     data_rows: usize,
     uncomputed: BTreeSet<usize>,
@@ -72,11 +76,26 @@ pub fn sheet(path: &str, bytes: &[u8], wanted: Option<&str>) -> Result<Sheet> {
         }
         [(name, cells), ..] => Ok(Sheet {
             name: name.clone(),
-            text: cells.padded(),
+            text: with_merged(path, &mut workbook, name, cells)?,
             uncomputed: cells.uncomputed.clone(),
         }),
         [] => Err(damaged(path, "it has no visible worksheet")),
     }
+}
+
+fn with_merged(path: &str, workbook: &mut Workbook, name: &str, cells: &Ragged) -> Result<String> {
+    let text = cells.padded();
+    let columns: BTreeSet<usize> =
+        (0..cells.width).filter(|&column| cells.is_used[column]).collect();
+    // Asking for the ranges takes another pass, and a sheet without a gap has none to fill.
+    if cells.values == cells.rows.len() * columns.len() {
+        return Ok(text);
+    }
+    let ranges = workbook.merge_cells_by_sheet_name(name).map_err(|error| damaged(path, error))?;
+    if ranges.is_empty() {
+        return Ok(text);
+    }
+    merged::spread(&text, &ranges, &columns).ok_or_else(|| unpacks_too_far(path))
 }
 
 fn position(path: &str, names: &[String], wanted: &str) -> Result<usize> {
@@ -136,6 +155,9 @@ fn read_cells(path: &str, workbook: &mut Workbook, name: &str, budget: usize) ->
         if sheet.width * (row + 1) > limits::CELLS {
             return Err(too_large(path, limits::CELLS, "cells"));
         }
+        sheet.is_used.resize(sheet.width, false);
+        sheet.is_used[fields - 1] = true;
+        sheet.values += 1;
         let written = match sheet.rows.last() {
             Some(&(last, _, written)) if (last, written) >= (row, fields) => {
                 return Err(damaged(path, "its cells are out of order"));

@@ -47,7 +47,7 @@ impl Plan {
         let name = request.file_name()?;
         let shown = reader.shown(name);
         let purpose = Purpose::Data { label: request.selection.label.clone() };
-        let table = table::read(&shown, reader.read(name)?, &request.format, &purpose)?;
+        let table = table::open(reader, name, &request.format, &purpose)?;
         let mut selection = request.selection.clone();
         selection.features = selection.features.map(|given| split_at_commas(given, &table));
         let loaded = labelled::contrasts(&table, &selection)?;

@@ -81,6 +81,7 @@ fn sections(plan: &Plan, contrast: &Contrast, file: &str) -> String {
         ("header", plan.format.header.map(|header| header.to_string())),
         ("delimiter", plan.format.delimiter.map(character)),
         ("decimal", plan.format.decimal.map(character)),
+        ("encoding", plan.format.encoding.map(|encoding| quoted(encoding.name()))),
         ("label", Some(column(&plan.label))),
         ("positive", contrast.positive.as_deref().map(quoted)),
         ("negative", contrast.negative.as_deref().map(quoted)),

@@ -21,6 +21,7 @@ pub const DATA_KEYS: [&str; 10] = [
     "sheet",
     "delimiter",
     "decimal",
+    "encoding",
 ];
 
 pub fn data(section: &Section) -> Option<Origin> {

@@ -1,5 +1,8 @@
-mod json;
+mod documents;
+mod key;
 mod properties;
 mod reading;
+mod results;
+mod sharing;
 pub mod support;
 mod workbooks;

@@ -2,10 +2,9 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use report::files::json;
-use report::files::table::{Cell, Format};
+use report::files::table::Format;
 
-use crate::files::support::{by, line_of, read, read_as, select};
+use crate::files::support::{Cell, by, facts, line_of, read, read_as, select, spell};
 
 #[derive(Clone, Debug)]
 struct Dress {
@@ -91,11 +90,11 @@ proptest! {
     #[test]
     fn dress_changes_no_value(values in values(), dress in dress()) {
         let table = read(dress.write(values[0].len(), &dress.cells(&values))).unwrap();
-        prop_assert_eq!(table.len(), values.len());
+        prop_assert_eq!(table.rows.len(), values.len());
         for (row, values) in values.iter().enumerate() {
-            prop_assert_eq!(table.line(row) as usize, dress.line(row));
+            prop_assert_eq!(table.lines[row] as usize, dress.line(row));
             for (column, &value) in values.iter().enumerate() {
-                prop_assert_eq!(table.cell(row, column), Cell::Number(value));
+                prop_assert_eq!(&table.rows[row][column], &Cell::Number(value));
             }
         }
     }
@@ -118,10 +117,10 @@ proptest! {
     fn floats_are_rounded_as_the_standard_library_rounds_them(texts in prop::collection::vec(numeral(), 40)) {
         for mark in [b'.', b','] {
             let file = texts.join(";a\n").replace('.', &char::from(mark).to_string()) + ";a\n";
-            let format = Format { header: Some(false), delimiter: Some(b';'), decimal: Some(mark), sheet: None };
+            let format = Format { header: Some(false), delimiter: Some(b';'), decimal: Some(mark), ..Format::default() };
             let table = read_as(file, &format).unwrap();
             for (row, text) in texts.iter().enumerate() {
-                prop_assert_eq!(table.cell(row, 0), Cell::Number(text.parse().unwrap()), "{}", text);
+                prop_assert_eq!(&table.rows[row][0], &Cell::Number(text.parse().unwrap()), "{}", text);
             }
         }
     }
@@ -136,7 +135,7 @@ proptest! {
         let texts: Vec<_> = values.iter().map(|value| format!("{value:.places$}{exponent}")).collect();
         let table = read(format!("x,y\n{},a\n", texts.join(",a\n"))).unwrap();
         for (row, text) in texts.iter().enumerate() {
-            prop_assert_eq!(table.cell(row, 0), Cell::Number(text.parse().unwrap()), "{}", text);
+            prop_assert_eq!(&table.rows[row][0], &Cell::Number(text.parse().unwrap()), "{}", text);
         }
     }
 
@@ -147,7 +146,8 @@ proptest! {
             prop_assert!(data.rows.values().iter().all(|value| value.is_finite()));
             prop_assert_eq!(data.rows.written(0).len(), data.feature_names.len());
         }
-        for error in [read(&text).err(), json::read("r.jsonl", text.clone().into()).err()].into_iter().flatten() {
+        let others = ["r.csv", "r.json", "r.jsonl", "r.yaml", "r.toml"].map(|path| facts(path, &text).map(|fact| spell(&fact)).err());
+        for error in others.into_iter().chain([read(&text).err()]).flatten() {
             prop_assert!(error.render(false).starts_with("error: "));
         }
     }

@@ -3,7 +3,7 @@
 use report::files::table::Format;
 use report::limits;
 
-use crate::files::support::{assert_errors, by, line_of, read, read_as, read_facts, select, show};
+use crate::files::support::{assert_errors, by, line_of, read, read_as, select, show};
 
 const CLEAN: &str = "x,y,label | 1.5 -2 'a' | 2.25 1200 'b' | 3 4 'a'";
 
@@ -53,6 +53,29 @@ fn encodings_give_the_same_text() {
 }
 
 #[test]
+fn a_lone_symbol_is_western_and_a_language_is_still_detected() {
+    let encode = |name, text| report::files::encoding(name).unwrap().encode(text).0.into_owned();
+    let cases = [
+        ("cp1252", "price (£)"),
+        ("cp1252", "size (µm)"),
+        ("latin-1", "°C"),
+        ("cp1252", "café (£)"),
+        ("windows-1250", "Łódź średnia długość"),
+        ("windows-1251", "средняя температура воздуха"),
+        ("shift_jis", "平均の気温と湿度"),
+    ];
+    for (encoding, name) in cases {
+        let text = format!("{name},y\n1.5,2\n");
+        let bytes = report::files::encoding(encoding).unwrap().encode(&text).0.into_owned();
+        assert_eq!(read(bytes).unwrap().names[0], name);
+    }
+    let given = |name| Format { encoding: report::files::encoding(name), ..Format::default() };
+    let polish = encode("windows-1250", "Ł,y\n1.5,2\n");
+    assert_eq!(read_as(&polish, &given("windows-1250")).unwrap().names[0], "Ł");
+    assert_eq!(read_as(&polish, &given("utf-8")).unwrap_err().message, "t.csv is not in UTF-8");
+}
+
+#[test]
 fn headers_are_found_or_done_without() {
     let cases = [
         ("1.5,2,a\n3,4,b\n", "column 1,column 2,column 3", 2),
@@ -78,7 +101,7 @@ fn headers_are_found_or_done_without() {
     ];
     for (text, columns, rows) in cases {
         let table = read(text).unwrap_or_else(|error| panic!("{text}{}", error.render(false)));
-        assert_eq!((table.columns().join(","), table.len()), (columns.to_owned(), rows), "{text}");
+        assert_eq!((table.names.join(","), table.rows.len()), (columns.to_owned(), rows), "{text}");
     }
 }
 
@@ -110,28 +133,6 @@ fn a_title_may_hold_commas() {
 }
 
 #[test]
-fn facts_keep_their_total_and_the_spelling_that_matters() {
-    let cases = [
-        (
-            "loss,value\ndata,0.8\nreg,0.1\ntotal,0.9\n",
-            "loss,value | 'data' 0.8 | 'reg' 0.1 | 'total' 0.9",
-        ),
-        ("zip,n\n02134,0\n90210,10\n", "zip,n | '02134' 0 | '90210' 10"),
-        ("python,acc\n3.1,0.9\n3.10,0.90\n", "python,acc | '3.1' 0.9 | '3.10' 0.9"),
-        ("version,cost\n3.9,2.5\n3.10,3.10\n", "version,cost | '3.9' 2.5 | '3.10' 3.1"),
-        (
-            "commit,n\n1234567,1\n7654321,2\n12ab34c,3\n",
-            "commit,n | '1234567' 1 | '7654321' 2 | '12ab34c' 3",
-        ),
-    ];
-    for (text, shown) in cases {
-        assert_eq!(show(&read_facts(text).unwrap()), shown);
-    }
-    assert_eq!(show(&read_facts("sha,n\n1234e56,1\n").unwrap()), "sha,n | '1234e56' 1");
-    assert!(read_facts("steps,n\n100000,1\n200000,2\n30000a,3\n").is_err());
-}
-
-#[test]
 fn cells_have_their_columns_types() {
     let text = "name,size,ok,score\n\"say \"\"hi\"\"\",7B,TRUE,NA\n\"Big\" Jim,007,false,?\n\"a,\nb\",13B,,0.5\n";
     assert_eq!(
@@ -145,7 +146,7 @@ fn lines_are_true_whatever_ends_them() {
     for end in ["\n", "\r\n", "\r"] {
         let text = "Title\n\nx,note\n1,\"two\nlines\"\n\n2,b\n3,c\n".replace('\n', end);
         let table = read(&text).unwrap();
-        assert_eq!([0, 1, 2].map(|row| table.line(row)), [4, 7, 8]);
+        assert_eq!([0, 1, 2].map(|row| table.lines[row]), [4, 7, 8]);
         assert_eq!(line_of(&read(text.replace('3', "3x")).unwrap_err()), Some(8));
     }
 }
@@ -155,7 +156,7 @@ fn a_long_file_keeps_its_lines_where_a_cut_falls_within_quotes() {
     let note = format!("\"{}\"", "some, words\n".repeat(9));
     let text: String = (0..40_000).map(|row| format!("{row},{note},a\n")).collect();
     let table = read(format!("x,note,label\n{text}")).unwrap();
-    assert!((0..table.len()).map(|row| table.line(row)).eq((2..400_002).step_by(10)));
+    assert!((0..table.rows.len()).map(|row| table.lines[row]).eq((2..400_002).step_by(10)));
     assert_eq!(line_of(&read(format!("x,note,label\n{text}1,2\n")).unwrap_err()), Some(400_002));
 }
 

@@ -6,7 +6,7 @@ use report::files::table::Format;
 use report::perceptron::labelled::Reason;
 use zip::write::SimpleFileOptions;
 
-use crate::files::support::{assert_errors, by, read, read_as, select, show};
+use crate::files::support::{assert_errors, by, facts, read, read_as, select, show, show_rows};
 
 /// Style 1 is a date.
 const STYLES: &str =
@@ -24,8 +24,9 @@ fn workbook(sheets: &[(&str, String)]) -> Vec<u8> {
     };
     let (mut listed, mut links) = (String::new(), String::new());
     for (name, rows) in sheets {
+        let (rows, merged) = rows.split_at(rows.find("<mergeCells>").unwrap_or(rows.len()));
         let xml = format!(
-            r#"<worksheet><dimension ref="A1:XFD1048576"/><sheetData>{rows}</sheetData></worksheet>"#
+            r#"<worksheet><dimension ref="A1:XFD1048576"/><sheetData>{rows}</sheetData>{merged}</worksheet>"#
         );
         add(&format!("xl/worksheets/{name}.xml"), &xml);
         listed += &format!(r#"<sheet name="{name}" r:id="{name}"/>"#);
@@ -79,7 +80,37 @@ fn a_sheet_reads_as_its_export_would() {
         "x,day,ok,note | 0.1 '2024-01-31' true 'a, \"b\"' | 2.5 '2024-02-01 12:00:00' false _ \
          | _ '2024-02-02' true 'c' | 1.234 '2024-02-03' true 'd'"
     );
-    assert_eq!([0, 1].map(|row| table.line(row)), [5, 7]);
+    assert_eq!([0, 1].map(|row| table.lines[row]), [5, 7]);
+}
+
+fn merged(rows: &[&[&str]], ranges: &[&str]) -> Vec<u8> {
+    let ranges: String = ranges.iter().map(|at| format!(r#"<mergeCell ref="{at}"/>"#)).collect();
+    workbook(&[("One", format!("{}<mergeCells>{ranges}</mergeCells>", sheet(rows)))])
+}
+
+#[test]
+fn a_merged_range_has_its_value_in_every_cell() {
+    let rows: [&[&str]; 6] = [
+        &["'Results"],
+        &["'model", "'x", "'y"],
+        &["'a", "1", "2"],
+        &["", "3", ""],
+        &["'b", "5", ""],
+        &["", "", "8"],
+    ];
+    let book = merged(&rows, &["B3:D3", "B5:B6", "B7:B8", "C6:D6", "C7:C8"]);
+    let filled = "model,x,y | 'a' 1 2 | 'a' 3 3 | 'b' 5 _ | 'b' 5 8";
+    assert_eq!(show(&read(&book).unwrap()), filled);
+    assert_eq!(show_rows(&facts("r.xlsx", &book).unwrap()), filled);
+}
+
+#[test]
+fn merged_headings_name_the_columns_under_them() {
+    let rows: [&[&str]; 4] =
+        [&["'model", "'acc"], &["", "'mean", "'std"], &["'a", "0.8", "0.1"], &["'b", "0.6", "0.2"]];
+    let book = merged(&rows, &["B3:B4", "C3:D3", "B9:XFD1048576"]);
+    let shown = show_rows(&facts("r.xlsx", book).unwrap());
+    assert_eq!(shown, "model,acc_mean,acc_std | 'a' 0.8 0.1 | 'b' 0.6 0.2");
 }
 
 #[test]
@@ -91,6 +122,7 @@ fn formulas_without_values_are_not_called_empty() {
         Reason::Uncomputed
     );
     assert!(select(&book, &by("twice")).unwrap_err().message.contains("no computed values"));
+    assert_eq!(show_rows(&facts("r.xlsx", book).unwrap()), "x,twice,y | 1.5 ! 0 | 4 ! 1");
 }
 
 #[test]

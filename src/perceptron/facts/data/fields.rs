@@ -307,6 +307,7 @@ impl Known for DataFacts {
         ("sheet", |data| data.format(|format| format.sheet.as_ref().map(Fact::from))),
         ("delimiter", |data| data.format(|format| format.delimiter.map(character))),
         ("decimal", |data| data.format(|format| format.decimal.map(character))),
+        ("encoding", |data| data.format(|format| format.encoding.map(|it| it.name().into()))),
         ("seed", |data| Ok(data.recipe.seed.into())),
         ("hold_out", |data| {
             Ok(match data.recipe.hold_out {

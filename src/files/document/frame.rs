@@ -1,0 +1,158 @@
+//! Records that stand for a table: one of columns, as Keras writes its history, and pandas' `to_json`.
+
+use std::sync::{Arc, OnceLock};
+
+use crate::diagnostic::{Diagnostic, Result};
+use crate::facts::{Column, Columns, Fact, Fields, List, Record};
+
+/// What pandas calls the labels of its rows.
+const INDEX: &str = "index";
+
+type Field = (Arc<str>, Fact);
+
+/// Still a record, as in `history.loss[-1]`, and rows wherever a list is wanted.
+pub struct WithRows {
+    pub record: Record,
+    pub rows: Result<List>,
+}
+
+impl Fields for WithRows {
+    fn names(&self) -> Vec<&str> {
+        self.record.names()
+    }
+
+    fn get(&self, name: &str) -> Option<Result<Fact>> {
+        self.record.get(name)
+    }
+
+    fn is_foreign(&self) -> bool {
+        true
+    }
+
+    fn rows(&self) -> Option<Result<List>> {
+        Some(self.rows.clone())
+    }
+}
+
+/// Where a column's cells are.
+enum Cells {
+    Listed(List),
+    /// The values of a record.
+    Labelled(Record),
+    /// One position in each of a list of lists.
+    Across(List, usize),
+}
+
+pub(super) fn rows(path: &Arc<str>, fields: &[Field]) -> Option<Result<List>> {
+    let frame = |(row_count, columns): (usize, Vec<(String, Cells)>)| {
+        let (names, columns) =
+            columns.into_iter().map(|(name, cells)| (name, (cells, OnceLock::new()))).unzip();
+        List::of_rows(Arc::new(Frame { path: Arc::clone(path), names, row_count, columns }))
+    };
+    if let Some(columns) = split(fields).or_else(|| labelled(fields)) {
+        return Some(Ok(frame(columns)));
+    }
+    let lists = fields.iter().map(|(name, fact)| Some((name, as_list(fact)?)));
+    let lists: Vec<_> = lists.collect::<Option<_>>()?;
+    let (first, row_count) = lists.first().map(|(name, list)| (name, list.len()))?;
+    if let Some((name, list)) = lists.iter().find(|(_, list)| list.len() != row_count) {
+        return Some(Err(Diagnostic::invalid(format!(
+            "the lists in {path} do not make rows: `{first}` has length {row_count}, and `{name}` {}",
+            list.len()
+        ))
+        .hint("use each list by itself")));
+    }
+    let columns =
+        lists.iter().map(|(name, list)| (name.to_string(), Cells::Listed((*list).clone())));
+    Some(Ok(frame((row_count, columns.collect()))))
+}
+
+fn as_list(fact: &Fact) -> Option<&List> {
+    if let Fact::List(list) = fact { Some(list) } else { None }
+}
+
+/// pandas' default: each column is a record, with the same whole numbers for keys.
+fn labelled(fields: &[Field]) -> Option<(usize, Vec<(String, Cells)>)> {
+    let labels = fields.first()?.1.as_record()?.names();
+    let numbers = labels.iter().map(|label| label.parse().ok()).collect::<Option<Vec<i128>>>()?;
+    let column = |(name, fact): &Field| {
+        let record = fact.as_record().filter(|record| record.names() == labels)?;
+        Some((name.to_string(), Cells::Labelled(Arc::clone(record))))
+    };
+    let columns = fields.iter().map(column).collect::<Option<_>>()?;
+    let index = List::ready(numbers.into_iter().map(Fact::Integer).collect());
+    (!labels.is_empty()).then(|| (labels.len(), with_index(columns, &index)))
+}
+
+/// pandas' `orient="split"`: `columns` names the items of each list in `data`.
+fn split(fields: &[Field]) -> Option<(usize, Vec<(String, Cells)>)> {
+    let list = |name: &str| as_list(&fields.iter().find(|(own, _)| **own == *name)?.1);
+    let (names, data) = (list("columns")?, list("data")?);
+    let is_row = |row: Fact| as_list(&row).is_some_and(|row| row.len() == names.len());
+    let names: Vec<String> = names.iter().map(|name| name?.print()).collect::<Result<_>>().ok()?;
+    let are_different = std::collections::BTreeSet::from_iter(&names).len() == names.len();
+    if !are_different || !data.iter().all(|row| row.is_ok_and(is_row)) {
+        return None;
+    }
+    let columns =
+        names.into_iter().zip(0..).map(|(name, at)| (name, Cells::Across(data.clone(), at)));
+    Some(match list(INDEX).filter(|index| index.len() == data.len()) {
+        Some(index) => (data.len(), with_index(columns.collect(), index)),
+        None => (data.len(), columns.collect()),
+    })
+}
+
+/// The labels become the first column, unless they only count the rows.
+fn with_index(mut columns: Vec<(String, Cells)>, index: &List) -> Vec<(String, Cells)> {
+    let counts = index
+        .iter()
+        .zip(0..)
+        .all(|pair| matches!(pair, (Ok(Fact::Integer(own)), row) if own == row));
+    if !counts && columns.iter().all(|(name, _)| name != INDEX) {
+        columns.insert(0, (INDEX.to_owned(), Cells::Listed(index.clone())));
+    }
+    columns
+}
+
+struct Frame {
+    path: Arc<str>,
+    names: Vec<String>,
+    row_count: usize,
+    columns: Vec<(Cells, OnceLock<Result<Column>>)>,
+}
+
+impl Cells {
+    fn read(&self) -> Result<Column> {
+        let facts: Result<_> = match self {
+            Self::Listed(list) => return list.cells(),
+            Self::Labelled(record) => {
+                record.names().into_iter().filter_map(|label| record.get(label)).collect()
+            }
+            Self::Across(rows, at) => rows.iter().map(|row| row?.rows()?.get(*at)).collect(),
+        };
+        facts.map(Column::of_facts)
+    }
+}
+
+impl Columns for Frame {
+    fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    fn row_count(&self) -> usize {
+        self.row_count
+    }
+
+    fn column(&self, index: usize) -> Result<Column> {
+        let (cells, column) = &self.columns[index];
+        column.get_or_init(|| cells.read()).clone()
+    }
+
+    fn place(&self, row: usize) -> String {
+        format!("row {} of {}", row + 1, self.path)
+    }
+
+    fn is_foreign(&self) -> bool {
+        true
+    }
+}

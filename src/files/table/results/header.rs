@@ -1,0 +1,126 @@
+//! The header of a table of results: its first row, unless that is plainly a title.
+
+use super::super::header::{Ambiguous, Layout, is_remark, is_spaced};
+use super::super::sample::{Holds, Sample, is_value, is_word, value};
+
+/// A header has at most this many rows, and one more that names pandas' index.
+const MOST_LEVELS: usize = 4;
+
+pub fn find(sample: &Sample, given: Option<bool>) -> Result<Layout, Ambiguous> {
+    let count = sample.records.len();
+    let first = (0..count).find(|&at| !is_above_table(sample, at)).unwrap_or(0);
+    let width = sample.width;
+    if given == Some(false) {
+        // The last comment above numpy's rows would have been their header.
+        let is_comment = sample.cells[first][0].starts_with("# ");
+        return Ok(Layout::without_header(first + usize::from(is_comment), width));
+    }
+    if given.is_none() && could_be_numbers_only(sample, first) {
+        return Err(Ambiguous(first));
+    }
+    let mut layout = Layout::under(sample, first, || {
+        let (different, all) = sample.variety(first, 0);
+        let is_name = |name| value(name).is_none_or(|number| number.fract() == 0.0);
+        different == all && sample.below(first, 0).all(is_name)
+    });
+    let levels = levels(sample, first);
+    layout.index_names = Some(first + levels).filter(|&at| levels > 1 && names_index(sample, at));
+    layout.levels = levels;
+    layout.first_row = first + levels + usize::from(layout.index_names.is_some());
+    layout.first_row += usize::from(is_rule_or_units(sample, layout.first_row));
+    Ok(layout)
+}
+
+fn is_above_table(sample: &Sample, at: usize) -> bool {
+    let next = at + 1;
+    if next == sample.records.len() {
+        return false;
+    }
+    if sample.file.is_comment(&sample.records[at]) {
+        let heads_one_column = sample.width == 1 && sample.filled(next).any(is_value);
+        return is_remark(sample, at) && !heads_one_column;
+    }
+    if sample.width == 1 {
+        return sample.is_set_apart(next) && is_names(sample, next);
+    }
+    let used = |column: &usize| sample.columns[*column] != Holds::Nothing;
+    let last_used = (0..sample.width).rfind(used).unwrap_or(0);
+    let is_short = |at: usize| sample.cells[at].get(last_used).is_none_or(|cell| cell.is_empty());
+    let is_lone = is_short(at) && sample.filled(at).count() == 1;
+    let header = (next..sample.records.len()).find(|&below| !is_short(below));
+    let is_over_names = header.is_some_and(|header| is_names(sample, header));
+    (is_lone && ((0..sample.width).filter(used).count() > 2 || !sample.filled(next).any(is_value)))
+        || (is_over_names && (is_short(at) || is_sentence(sample, at)))
+}
+
+/// Words above every column of numbers.
+fn is_names(sample: &Sample, record: usize) -> bool {
+    sample.count_numeric(record, is_word) > 0 && !sample.filled(record).any(is_value)
+}
+
+/// A title with as many commas as a row has is told by the spaces after them, or the gap below.
+fn is_sentence(sample: &Sample, record: usize) -> bool {
+    sample.is_set_apart(record + 1) || (is_spaced(sample, record) && !is_spaced(sample, record + 1))
+}
+
+/// A file with no header at all, as numpy writes one, must not lose its first row in silence.
+fn could_be_numbers_only(sample: &Sample, record: usize) -> bool {
+    let cells = sample.cells[record].iter();
+    let Some(numbers) = cells.map(|cell| value(cell)).collect::<Option<Vec<f64>>>() else {
+        return false;
+    };
+    let is_whole = |cell: &str| cell.bytes().all(|byte| byte.is_ascii_digit());
+    let counts = numbers.iter().zip(0..).all(|(&number, column)| number == f64::from(column));
+    let mut below = sample.cells[record + 1..].iter().flatten();
+    let is_unlike_rows = numbers.len() > 1
+        && numbers.is_sorted_by(|a, b| a < b)
+        && below.any(|cell| !is_whole(cell))
+        && sample.cells.get(record + 1).is_some_and(|next| !next.iter().all(|cell| is_whole(cell)));
+    !(sample.filled(record).all(is_whole) && (counts || is_unlike_rows))
+}
+
+/// How many rows the header has. pandas writes one for each level of its columns' names.
+fn levels(sample: &Sample, top: usize) -> usize {
+    let cells = &sample.cells;
+    let repeats = cells[top].windows(2).any(|pair| !pair[0].is_empty() && pair[0] == pair[1]);
+    let is_indexed = cells[top][0].is_empty();
+    let is_level = |at: usize| {
+        let is_blank_first = cells[at][0].is_empty();
+        let heads_numbers = is_names(sample, at) && cells[at] != cells[top];
+        let words = sample.count_numeric(at, is_word);
+        (repeats && (heads_numbers || (is_indexed && is_blank_first)))
+            || (heads_numbers && is_blank_first && (is_indexed || words > 1))
+    };
+    let end = sample.records.len().saturating_sub(1).min(top + MOST_LEVELS + 1);
+    let is_row = |at: &usize| sample.records[*at].fields == sample.width;
+    let mut below = (top + 1..end).take_while(is_row);
+    // Levels that have names of their own, or numbers for labels, show by the row that ends them.
+    let ending = below.clone().skip(1).find(|&at| names_index(sample, at));
+    match ending {
+        Some(ending) if repeats => ending - top,
+        _ => 1 + below.by_ref().take_while(|&at| is_level(at) && !names_index(sample, at)).count(),
+    }
+}
+
+/// Whether a record has words in its first cells and nothing after them.
+fn names_index(sample: &Sample, record: usize) -> bool {
+    let cells = &sample.cells[record];
+    let named = cells.iter().take_while(|cell| is_word(cell)).count();
+    (1..cells.len()).contains(&named)
+        && cells[named..].iter().all(|cell| cell.is_empty())
+        && sample.recurring(record, Holds::Text) == 0
+}
+
+/// Dashes, as under a Markdown header, or units in brackets, such as `(mm)`.
+fn is_rule_or_units(sample: &Sample, record: usize) -> bool {
+    let is_rule = |cell: &str| cell.len() > 1 && cell.bytes().all(|byte| b"-:=".contains(&byte));
+    let is_unit = |cell: &str| {
+        let within = cell.strip_prefix(['(', '[']).and_then(|cell| cell.strip_suffix([')', ']']));
+        within.is_some_and(|unit| !unit.starts_with(|first: char| first.is_ascii_digit()))
+    };
+    record + 1 < sample.records.len()
+        && (sample.cells[record]
+            .iter()
+            .all(|cell| is_rule(cell) || sample.file.delimiter == b'|' && cell.is_empty())
+            || (is_names(sample, record) && sample.filled(record).all(is_unit)))
+}

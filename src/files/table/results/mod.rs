@@ -1,0 +1,96 @@
+//! A table that a program wrote, as rows of facts. It takes none of the liberties of a data set.
+
+mod cells;
+pub(super) mod header;
+mod reading;
+pub(super) mod rows;
+mod spelling;
+mod totals;
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
+
+use super::body::Body;
+use super::{Purpose, read_body};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::facts::{Column, Columns, List};
+use crate::files::options::{Options, check_names};
+use crate::project::Content;
+use cells::Bookmark;
+use reading::Reading;
+
+struct Results {
+    body: Body,
+    options: Options,
+    positions: BTreeMap<String, usize>,
+    /// If the last row may be the total of the others, the error for computing with it.
+    doubtful_total: Option<Arc<Diagnostic>>,
+    bookmark: Bookmark,
+    columns: Vec<OnceLock<Column>>,
+}
+
+/// The rows, and the lines below the header that were passed over.
+pub fn read(path: &str, content: &Content, options: &Options) -> Result<(List, Vec<u32>)> {
+    let mut body = read_body(path, content, &options.format, &Purpose::Facts)?;
+    check_names(path, "text", &options.text, &body.names)?;
+    check_names(path, "numbers", &options.numbers, &body.names)?;
+    if let Some(name) = options.numbers.iter().find(|name| options.text.contains(name)) {
+        let problem = Diagnostic::invalid(format!("`{name}` is in both `text` and `numbers`"));
+        return Err(problem.key("numbers").hint("take it out of one"));
+    }
+    let doubtful_total = totals::settle(&mut body, options.totals)?.map(Arc::new);
+    let ignored_lines = body.ignored_lines.clone();
+    let results = Results {
+        options: options.clone(),
+        positions: body.names.iter().cloned().zip(0..).collect(),
+        doubtful_total,
+        bookmark: Bookmark::default(),
+        columns: body.names.iter().map(|_| OnceLock::new()).collect(),
+        body,
+    };
+    Ok((List::of_rows(Arc::new(results)), ignored_lines))
+}
+
+impl Results {
+    fn parse(&self, column: usize) -> Column {
+        let cells = self.bookmark.cells(&self.body, column);
+        let reading = Reading::new(&self.body, column, &self.options);
+        if self.doubtful_total.is_none()
+            && let Some(numbers) = reading.plain_numbers(&cells)
+        {
+            return Column::Numbers(Arc::new(numbers));
+        }
+        let (mut codes, fields) = cells.spellings();
+        let mut values = reading.facts(&fields, &codes);
+        if let (Some(doubt), Some(last)) = (&self.doubtful_total, codes.last_mut())
+            && values[*last as usize].as_f64().is_some()
+        {
+            values.push(reading::doubtful(&fields[*last as usize], doubt));
+            *last = values.len() as u32 - 1;
+        }
+        Column::Coded { codes: Arc::new(codes), values: Arc::new(values) }
+    }
+}
+
+impl Columns for Results {
+    fn names(&self) -> &[String] {
+        &self.body.names
+    }
+
+    fn position(&self, name: &str) -> Option<usize> {
+        self.positions.get(name).copied()
+    }
+
+    fn row_count(&self) -> usize {
+        self.body.starts.len()
+    }
+
+    fn column(&self, index: usize) -> Result<Column> {
+        Ok(self.columns[index].get_or_init(|| self.parse(index)).clone())
+    }
+
+    fn place(&self, row: usize) -> String {
+        let noun = if self.body.sheet.is_some() { "row" } else { "line" };
+        format!("{noun} {} of {}", self.body.lines[row], self.body.path)
+    }
+}

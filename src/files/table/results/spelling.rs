@@ -1,0 +1,60 @@
+//! Cells that only look like numbers: zip codes, versions and hashes.
+
+use std::collections::BTreeSet;
+
+/// Shorter hex is as likely to be a number.
+const SHORTEST_HASH: usize = 6;
+
+/// Whether it starts like `007`.
+#[inline(always)]
+pub fn is_padded(cell: &[u8]) -> bool {
+    cell.first_chunk().is_some_and(|[first, second]| (*first == b'0') & second.is_ascii_digit())
+}
+
+/// Whether a column of such cells needs a closer look by `lost`.
+pub fn could_matter(name: &str, cell: &str) -> bool {
+    is_version(cell) || is_hash(name, cell)
+}
+
+/// Which of a column's different cells says something that its number would not, and what.
+pub fn lost(name: &str, cells: &[&str]) -> Option<(usize, &'static str)> {
+    let is_code =
+        |cell: &&str| is_padded(cell.as_bytes()) && cell.bytes().all(|byte| byte.is_ascii_digit());
+    if let Some(code) = cells.iter().position(is_code) {
+        return Some((code, "starts with a zero"));
+    }
+    if !cells.is_empty() && cells.iter().all(|cell| is_hash(name, cell)) {
+        return Some((0, "could be a hash"));
+    }
+    if !cells.iter().all(|cell| is_version(cell)) {
+        return None;
+    }
+    // Under another name, 0.9 and 0.90 are one score written twice.
+    let all = BTreeSet::from_iter(cells.iter().copied());
+    let loses_zero = |cell: &&str| {
+        cell.strip_suffix('0').filter(|short| !short.ends_with('.')).is_some_and(|short| {
+            says(name, &["version"]) || (all.contains(short) && !short.starts_with('0'))
+        })
+    };
+    cells.iter().position(loses_zero).map(|version| (version, "could be a version"))
+}
+
+fn says(name: &str, words: &[&str]) -> bool {
+    let mut own = name.split(|character: char| !character.is_alphanumeric());
+    own.any(|own| words.iter().any(|word| own.eq_ignore_ascii_case(word)))
+}
+
+fn is_hash(name: &str, cell: &str) -> bool {
+    cell.len() >= SHORTEST_HASH
+        && cell.bytes().all(|byte| byte.is_ascii_hexdigit())
+        && says(name, &["commit", "hash", "sha"])
+}
+
+fn is_version(cell: &str) -> bool {
+    let is_part = |part: &str| {
+        (1..=2).contains(&part.len())
+            && part.bytes().all(|byte| byte.is_ascii_digit())
+            && !is_padded(part.as_bytes())
+    };
+    cell.split_once('.').is_some_and(|(major, minor)| is_part(major) && is_part(minor))
+}
