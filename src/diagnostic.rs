@@ -151,7 +151,12 @@ impl Diagnostic {
             group = group.element(Level::HELP.message(text::printable(hint)));
         }
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
-        renderer.render(&[group])
+        let drawn = renderer.render(&[group]);
+        let Some(place) = &self.place else { return drawn };
+        // The renderer counts the column within the excerpt, which may start far along its line.
+        let counted = place.excerpt[..place.underline.start].chars().count() + 1;
+        let at = |column| format!("{}:{}:{column}", text::printable(&place.path), place.line);
+        drawn.replacen(&at(counted), &at(place.column), 1)
     }
 
     /// Draws each problem once, though a fault in a shared file is found by every page.

@@ -5,8 +5,17 @@ use crate::number;
 use crate::perceptron::labelled::Labelled;
 
 /// The keys of `[data.X]` that are also flags.
-const FLAGS: [&str; 8] =
-    ["label", "positive", "negative", "features", "header", "sheet", "delimiter", "decimal"];
+const FLAGS: [&str; 9] = [
+    "label",
+    "positive",
+    "negative",
+    "features",
+    "header",
+    "sheet",
+    "delimiter",
+    "decimal",
+    "encoding",
+];
 
 pub fn on_the_table(
     problems: Vec<Diagnostic>,

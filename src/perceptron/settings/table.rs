@@ -10,7 +10,7 @@ use crate::perceptron::labelled::Selection;
 use crate::spec::Section;
 use crate::spec::Value;
 
-pub const DATA_KEYS: [&str; 10] = [
+pub const DATA_KEYS: [&str; 11] = [
     "file",
     "label",
     "positive",

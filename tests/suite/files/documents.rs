@@ -181,6 +181,14 @@ fn a_file_in_another_format_than_its_name_says_is_refused() {
     assert_errors("misnamed", cases.map(|(path, bytes)| facts(path, bytes).err().expect(path)));
 }
 
+#[test]
+fn an_error_far_along_a_line_has_its_true_column() {
+    let error = facts("r.json", format!("[{}oops]", "\"é\", ".repeat(200))).err().unwrap();
+    for colour in [false, true] {
+        assert!(error.render(colour).contains("r.json:1:1002"), "{}", error.render(colour));
+    }
+}
+
 fn value() -> impl Strategy<Value = Value> {
     let single = prop_oneof![
         Just(Value::Null),

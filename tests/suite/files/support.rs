@@ -31,8 +31,7 @@ pub fn read(text: impl AsRef<[u8]>) -> Result<Table> {
 
 /// Fails at the first cell that spoils a column of numbers.
 pub fn read_as(text: impl AsRef<[u8]>, format: &Format) -> Result<Table> {
-    let purpose = Purpose::Data { label: ColumnRef::Number(1) };
-    let body = table::read("t.csv", &content(text), format, &purpose)?.body;
+    let body = open_as(text, format)?.body;
     let columns = Vec::from_iter(0..body.names.len());
     let mut grid = Grid::parse(&body, &columns);
     let kinds = kinds::settle(&body, &mut grid, &columns);
@@ -50,6 +49,14 @@ pub fn read_as(text: impl AsRef<[u8]>, format: &Format) -> Result<Table> {
     let row = |row| columns.iter().map(|&column| cell(row, column)).collect();
     let rows = (0..body.starts.len()).map(row).collect();
     Ok(Table { names: body.names.clone(), rows, lines: body.lines.to_vec() })
+}
+
+pub fn open(text: impl AsRef<[u8]>) -> Result<table::Table> {
+    open_as(text, &Format::default())
+}
+
+fn open_as(text: impl AsRef<[u8]>, format: &Format) -> Result<table::Table> {
+    table::read("t.csv", &content(text), format, &Purpose::Data { label: ColumnRef::Number(1) })
 }
 
 fn content(bytes: impl AsRef<[u8]>) -> Content {

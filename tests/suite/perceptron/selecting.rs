@@ -5,7 +5,7 @@ use std::fmt::Write;
 use report::number::parse_exact;
 use report::perceptron::labelled::{self, Reason, Selection};
 
-use crate::files::support::{assert_errors, by, read, select, with_features};
+use crate::files::support::{assert_errors, by, open, select, with_features};
 use crate::support::Sandbox;
 
 const PETS: &str = "kind,mass,coat,legs\ncat,4,soft,4\n Cat ,3.5,soft,4\ndog,20,rough,4\n\
@@ -67,7 +67,7 @@ fn classes_merge_their_spellings_and_sort() {
     let classes = |labels: &str| {
         let text: String =
             labels.split('/').zip(0..).map(|(label, x)| format!("{x}.5,{label}\n")).collect();
-        let table = read(format!("x,label\n{text}"));
+        let table = open(format!("x,label\n{text}"));
         let classes = labelled::contrasts(&table.unwrap(), &by("label")).unwrap();
         classes[0]
             .reading
@@ -203,7 +203,7 @@ fn a_table_that_is_parsed_in_parallel_keeps_its_order_and_first_error() {
 #[test]
 fn wrong_settings_name_their_key_and_the_choices() {
     let masses: String = (0..30).map(|row| format!("{row}.5,{}\n", row % 3)).collect();
-    let masses = read(format!("mass,x\n{masses}")).unwrap();
+    let masses = open(format!("mass,x\n{masses}")).unwrap();
     let two = "x,y,label\n1.5,,a\n2.5,3,b\n4,5,b\n";
     let errors = [
         select(PETS, &by("kinds")),
