@@ -83,10 +83,12 @@ fn could_be_numbers_only(sample: &Sample, record: usize) -> bool {
 fn levels(sample: &Sample, top: usize) -> usize {
     let cells = &sample.cells;
     let repeats = cells[top].windows(2).any(|pair| !pair[0].is_empty() && pair[0] == pair[1]);
-    let is_indexed = cells[top][0].is_empty();
+    let starts_blank = |at: usize| from_left(sample, at).first().is_none_or(|cell| cell.is_empty());
+    let is_indexed = starts_blank(top);
     let is_level = |at: usize| {
-        let is_blank_first = cells[at][0].is_empty();
-        let heads_numbers = is_names(sample, at) && cells[at] != cells[top];
+        let is_blank_first = starts_blank(at);
+        let heads_numbers =
+            is_names(sample, at) && cells[at] != cells[top] && !is_rule_or_units(sample, at);
         let words = sample.count_numeric(at, is_word);
         (repeats && (heads_numbers || (is_indexed && is_blank_first)))
             || (heads_numbers && is_blank_first && (is_indexed || words > 1))
@@ -102,9 +104,15 @@ fn levels(sample: &Sample, top: usize) -> usize {
     }
 }
 
+/// A record's cells, without the blank columns that a sheet may start with.
+fn from_left<'a>(sample: &'a Sample, record: usize) -> &'a [&'a str] {
+    let firsts = sample.cells.iter().filter_map(|row| row.iter().position(|cell| !cell.is_empty()));
+    sample.cells[record].get(firsts.min().unwrap_or(0)..).unwrap_or_default()
+}
+
 /// Whether a record has words in its first cells and nothing after them.
 fn names_index(sample: &Sample, record: usize) -> bool {
-    let cells = &sample.cells[record];
+    let cells = from_left(sample, record);
     let named = cells.iter().take_while(|cell| is_word(cell)).count();
     (1..cells.len()).contains(&named)
         && cells[named..].iter().all(|cell| cell.is_empty())

@@ -43,6 +43,12 @@ pub fn doubtful(field: &Field, problem: &Arc<Diagnostic>) -> Fact {
     Fact::from(&*field.text()).meant(|meaning| meaning.not_a_number = Some(Arc::clone(problem)))
 }
 
+/// Among words, a number is a setting like them, and prints as the file spells it.
+fn spelled(number: Fact, field: &Field) -> Fact {
+    let spelling = field.raw.to_owned();
+    number.meant(|meaning| meaning.printed = Some(Arc::new(move || spelling.clone())))
+}
+
 impl<'a> Reading<'a> {
     pub fn new(body: &'a Body, column: usize, options: &'a Options) -> Self {
         let name = &body.names[column];
@@ -103,9 +109,11 @@ impl<'a> Reading<'a> {
         } else if !numerals.iter().take(TELLING_CELLS).any(|&at| is_value(fields[at].raw)) {
             set(&[numerals, words].concat(), &|at| as_text(&fields[at]));
         } else {
-            let numbers = match words.get(FEW_WORDS).filter(|_| !self.is_numbers) {
-                Some(_) => Err(self.word(fields, words[0])),
-                None => self.numbers(fields, &numerals),
+            let has_unit = |&at: &usize| !numerals::split_unit(fields[at].raw).1.is_empty();
+            let are_names = words.len() > FEW_WORDS || numerals.first().is_some_and(has_unit);
+            let numbers = match words.first() {
+                Some(&word) if are_names && !self.is_numbers => Err(self.word(fields, word)),
+                _ => self.numbers(fields, &numerals),
             };
             match numbers.map_err(explain) {
                 Ok(numbers) => {
@@ -115,7 +123,10 @@ impl<'a> Reading<'a> {
                     for (&at, problem) in words.iter().zip(Vec::from_iter(own).iter().cycle()) {
                         facts[at] = doubtful(&fields[at], problem);
                     }
-                    numerals.into_iter().zip(numbers).for_each(|(at, number)| facts[at] = number);
+                    for (at, number) in numerals.into_iter().zip(numbers) {
+                        let is_alone = words.is_empty() || self.is_numbers;
+                        facts[at] = if is_alone { number } else { spelled(number, &fields[at]) };
+                    }
                 }
                 Err(problem) => {
                     set(&[numerals, words].concat(), &|at| doubtful(&fields[at], &problem))
