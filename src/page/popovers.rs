@@ -69,7 +69,9 @@ pub fn add(html: &str, outline: &Outline, results: &Results, edits: &mut Edits) 
             }
         } else if hosts[index] == index && mark.control_end.is_none() {
             open = format!("<label class=\"{class}\">");
-            close = format!("<button {}></button></label>", target());
+            // A formula gives its label's button no name.
+            let name = if content.contains("<math") { " aria-label=\"Source\"" } else { "" };
+            close = format!("<button {}{name}></button></label>", target());
         } else {
             (open, close) = (format!("<span class=\"{class}\">"), "</span>".to_owned());
             if let Some(end) = mark.control_end.filter(|_| hosts[index] == index) {

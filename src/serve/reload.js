@@ -8,7 +8,7 @@
   const folds = () => all("details:not(.unread *)");
   const steps = () => all("input[type=radio]");
   const blocks = () => all(":is(h1, h2, h3, h4, p, li, pre, figure, table):not(.unread *, [popover] *)");
-  const opening = (element) => element.textContent.slice(0, 80);
+  const opening = (element) => element.textContent.slice(0, 500);
   const top = (element) => element.getBoundingClientRect().top;
 
   function remember() {
@@ -31,9 +31,10 @@
     });
     steps().forEach((step) => place.steps.includes(step.id) && (step.checked = true));
     scrollTo(0, place.y);
+    const texts = blocks().map((block) => [opening(block), block]);
     for (const [text, was] of place.y > 0 ? place.marks : []) {
-      const moves = blocks().filter((block) => opening(block) === text).map((block) => top(block) - was);
-      if (moves.length) return scrollBy(0, moves.sort((a, b) => Math.abs(a) - Math.abs(b))[0]);
+      const found = texts.filter(([other]) => other === text);
+      if (found.length === 1) return scrollBy(0, top(found[0][1]) - was);
     }
   }
 
