@@ -1,13 +1,16 @@
 //! The built-in experiment: its data sets, trainer, geometry, facts, sentences, figures and diagnosis.
+//!
+//! The rest of the program meets it only as `Perceptron`, a source of facts, and through `diagnosis`.
+//! The other modules are public only where tests check them against independent answers.
 
+mod arithmetic;
 pub mod data;
-pub mod describe;
-pub mod diagnosis;
+mod describe;
+pub(crate) mod diagnosis;
 pub mod evidence;
 pub mod experiment;
-pub mod facts;
+mod facts;
 pub mod figure;
-mod figures;
 pub mod geometry;
 pub mod labelled;
 mod rule;
@@ -17,4 +20,4 @@ mod subject;
 mod tables;
 pub mod trainer;
 
-pub use source::Perceptron;
+pub(crate) use source::Perceptron;

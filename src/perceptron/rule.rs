@@ -2,8 +2,7 @@
 
 use fearless_simd::Simd;
 
-use super::trainer::Overflow;
-use super::trainer::space::{Number, Scorer};
+use super::arithmetic::{Number, Overflow, Scorer};
 
 /// When to update. The two differ only on a score of zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

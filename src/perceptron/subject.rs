@@ -4,7 +4,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use super::facts::{HasLine, Subject};
-use super::{describe, figures, tables};
+use super::{describe, figure, tables};
 use crate::chart::Drawing;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::facts::{self, FigureRequest};
@@ -42,7 +42,7 @@ impl facts::Subject for Subject {
             Self::of(other).ok_or_else(|| Diagnostic::invalid("`beside` takes runs and lines"))
         };
         let beside = request.beside.iter().map(own).collect::<Result<Vec<_>>>()?;
-        figures::draw(self, request, &beside, number)
+        figure::choice::draw(self, request, &beside, number)
     }
 
     fn table(&self, kind: Option<&str>) -> Result<Grid> {

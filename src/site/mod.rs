@@ -8,7 +8,7 @@ mod index;
 mod pages;
 mod staging;
 
-pub use build::{Built, Written, build, write_page};
+pub use build::{Built, build, write_page};
 pub use check::check;
 pub use create::NewWriteUp;
 pub use folder::Destination;

@@ -10,7 +10,7 @@ use std::ops::Range;
 use toml::de::{DeTable, DeValue};
 
 pub use section::{Named, Section};
-pub use value::Value;
+pub use value::{Spanned, Value};
 
 use crate::diagnostic::{Diagnostic, Source};
 use value::Problems;
@@ -45,14 +45,6 @@ pub struct GuardSettings {
     pub verdicts: Vec<String>,
     /// Names that are not results, though they look like one.
     pub names: Vec<String>,
-}
-
-/// Text from the front matter.
-#[derive(Clone, Debug)]
-pub struct Spanned {
-    pub value: String,
-    /// Exactly `value` in the source, unless it was written with escapes: then the whole literal.
-    pub span: Range<usize>,
 }
 
 impl Spec {
@@ -105,7 +97,7 @@ fn language(value: Value) -> Option<String> {
 }
 
 fn guard(value: Value) -> Option<GuardSettings> {
-    let section = value.section("[guard]")?;
+    let section = Section::of(value, "[guard]")?;
     section.allow(&[&["verdicts", "names"]]);
     let phrases = |key| section.read(key, |list| list.list(Value::name)).unwrap_or_default();
     Some(GuardSettings { verdicts: phrases("verdicts"), names: phrases("names") })

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use toml::de::DeTable;
+use toml::de::{DeTable, DeValue};
 
 use super::TOP_LEVEL_KEYS;
 use super::value::{Problems, Value};
@@ -23,8 +23,17 @@ impl<'a> Section<'a> {
         Self { problems, title: "the front matter".to_owned(), header: 0..0, table }
     }
 
-    pub fn new(value: Value<'a>, title: &str, table: &'a DeTable<'a>) -> Self {
-        Self { problems: value.problems, title: title.to_owned(), header: value.toml.span(), table }
+    /// A value that must be a table.
+    pub fn of(value: Value<'a>, title: &str) -> Option<Self> {
+        let DeValue::Table(table) = value.toml.get_ref() else {
+            return value.wrong_type("a table", &format!("its keys under a line `{title}`"));
+        };
+        Some(Self {
+            problems: value.problems,
+            title: title.to_owned(),
+            header: value.toml.span(),
+            table,
+        })
     }
 
     pub fn get(&self, key: &str) -> Option<Value<'a>> {
@@ -79,7 +88,8 @@ impl<'a> Section<'a> {
     /// Reads each `[kind.name]`.
     pub fn named<T>(&self, kind: &'static str, read: impl Fn(&Self) -> Option<T>) -> Named<T> {
         let mut named = Named { kind, sections: Vec::new(), positions: BTreeMap::new() };
-        let Some(group) = self.read(kind, |value| value.section(&format!("[{kind}.main]"))) else {
+        let Some(group) = self.read(kind, |value| Section::of(value, &format!("[{kind}.main]")))
+        else {
             return named;
         };
         if !group.table.is_empty() && group.table.values().all(|value| !value.get_ref().is_table())
@@ -100,7 +110,7 @@ impl<'a> Section<'a> {
                         .hint(format!("write `[{kind}.{spellable}]`"))
                 });
             }
-            let settings = group.read(name, |value| read(&value.section(&title)?));
+            let settings = group.read(name, |value| read(&Section::of(value, &title)?));
             named.positions.insert(name.to_owned(), named.sections.len());
             named.sections.push((name.to_owned(), settings));
         }

@@ -5,8 +5,6 @@ use std::ops::{Range, RangeInclusive};
 
 use toml::de::DeValue;
 
-use super::Spanned;
-use super::section::Section;
 use crate::diagnostic::{self, Diagnostic, Source};
 use crate::{limits, number, text};
 
@@ -43,6 +41,14 @@ impl<'a> Problems<'a> {
     }
 }
 
+/// Text from the front matter.
+#[derive(Clone, Debug)]
+pub struct Spanned {
+    pub value: String,
+    /// Exactly `value` in the source, unless it was written with escapes: then the whole literal.
+    pub span: Range<usize>,
+}
+
 /// The value of a key, or an item in its list.
 #[derive(Clone, Copy)]
 pub struct Value<'a> {
@@ -73,13 +79,6 @@ impl<'a> Value<'a> {
     /// The value as it stands in the source.
     pub fn written(self) -> &'a str {
         &self.problems.source.text[self.toml.span()]
-    }
-
-    pub fn section(self, title: &str) -> Option<Section<'a>> {
-        match self.toml.get_ref() {
-            DeValue::Table(table) => Some(Section::new(self, title, table)),
-            _ => self.wrong_type("a table", &format!("its keys under a line `{title}`")),
-        }
     }
 
     pub fn items(self) -> Option<Vec<Self>> {

@@ -1,6 +1,6 @@
 //! Points made from a few settings: two lines, blobs and gates.
 
-use super::random::{Purpose, Random};
+use super::random::{Random, Stream};
 use super::{Gate, Rows};
 
 /// The two-lines construction draws from the integers 1 to this.
@@ -9,7 +9,7 @@ pub const TWO_LINES_POINTS: usize = 100;
 /// Distinct integers, half even and half odd, shuffled. An even `x` becomes `(x, x)` in the
 /// negative class, and an odd one `(x, 2x)` in the positive. `points` is even.
 pub fn two_lines(points: usize, seed: u64) -> Rows {
-    let mut random = Random::new(seed, Purpose::Points);
+    let mut random = Random::new(seed, Stream::Points);
     let mut xs = Vec::with_capacity(points);
     for first in [2, 1] {
         let mut candidates: Vec<usize> = (first..=TWO_LINES_POINTS).step_by(2).collect();
@@ -23,7 +23,7 @@ pub fn two_lines(points: usize, seed: u64) -> Rows {
 /// Two standard normal clouds of equal size, shuffled. Their centres lie on the diagonal, `gap`
 /// apart on either side of the origin, so every feature says as much as any other.
 pub fn blobs(points: usize, features: usize, gap: f64, seed: u64) -> Rows {
-    let mut random = Random::new(seed, Purpose::Points);
+    let mut random = Random::new(seed, Stream::Points);
     let mut labels: Vec<bool> = (0..points).map(|row| row % 2 == 1).collect();
     random.shuffle(&mut labels);
     let offset = gap / 2.0 / (features as f64).sqrt();

@@ -5,7 +5,7 @@ use rand_chacha::ChaCha8Rng;
 
 /// Each purpose has its own stream, so that changing one setting leaves the other draws alone.
 #[derive(Clone, Copy, Debug)]
-pub enum Purpose {
+pub enum Stream {
     Points,
     HoldOut,
     Flip,
@@ -17,16 +17,16 @@ pub enum Purpose {
 pub struct Random(ChaCha8Rng);
 
 impl Random {
-    pub fn new(seed: u64, purpose: Purpose) -> Self {
+    pub fn new(seed: u64, purpose: Stream) -> Self {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&seed.to_le_bytes());
         let mut generator = ChaCha8Rng::from_seed(key);
         generator.set_stream(match purpose {
-            Purpose::Points => 0,
-            Purpose::HoldOut => 1,
-            Purpose::Flip => 2,
-            Purpose::Folds => 3,
-            Purpose::Epoch(epoch) => (1 << 32) + epoch as u64,
+            Stream::Points => 0,
+            Stream::HoldOut => 1,
+            Stream::Flip => 2,
+            Stream::Folds => 3,
+            Stream::Epoch(epoch) => (1 << 32) + epoch as u64,
         });
         Self(generator)
     }

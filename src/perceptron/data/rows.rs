@@ -92,8 +92,8 @@ impl Rows {
     /// are scaled in place, and any others once for all who share them.
     pub fn standardised(self: Arc<Self>) -> (Scaling, Self) {
         let scale = |rows: Self| {
-            let scaling = Scaling::fit(&rows);
-            let scaled = scaling.apply(rows);
+            let scaling = Scaling::fit(rows.values(), rows.features);
+            let scaled = rows.map_values(|feature, value| scaling.apply(feature, value));
             (scaling, scaled)
         };
         if Arc::strong_count(&self) == 1 && Arc::strong_count(&self.values) == 1 {

@@ -1,7 +1,5 @@
 //! Standard scaling: each feature minus its mean, over its standard deviation.
 
-use super::Rows;
-
 /// A scaling that was fitted on some rows.
 #[derive(Clone, Debug)]
 pub struct Scaling {
@@ -19,21 +17,20 @@ struct Column {
 
 impl Scaling {
     /// Uses the population's standard deviation. A constant feature becomes zero.
-    pub fn fit(rows: &Rows) -> Self {
-        let first = rows.x(0);
-        let count = rows.len() as f64;
-        let largest = fold_columns(rows, |_, largest, value| largest.max(value.abs()));
+    pub fn fit(values: &[f64], features: usize) -> Self {
+        let (first, count) = (&values[..features], (values.len() / features) as f64);
+        let largest = fold_columns(values, features, |_, largest, value| largest.max(value.abs()));
         let shrinks: Vec<f64> = largest
             .iter()
             .map(|&largest| libm::scalbn(1.0, -libm::ilogb(largest).clamp(-1000, 1000)))
             .collect();
         // Measured from the first row, a constant column's mean is exact, and so is its zero spread.
-        let offsets = fold_columns(rows, |at, sum, value| {
+        let offsets = fold_columns(values, features, |at, sum, value| {
             sum + (value * shrinks[at] - first[at] * shrinks[at])
         });
         let means: Vec<f64> =
             (0..first.len()).map(|at| first[at] * shrinks[at] + offsets[at] / count).collect();
-        let squares = fold_columns(rows, |at, sum, value| {
+        let squares = fold_columns(values, features, |at, sum, value| {
             let distance = value * shrinks[at] - means[at];
             sum + distance * distance
         });
@@ -44,12 +41,10 @@ impl Scaling {
         Self { columns: (0..first.len()).map(column).collect() }
     }
 
-    /// Scales the rows that this was fitted on.
-    pub fn apply(&self, rows: Rows) -> Rows {
-        rows.map_values(|at, value| {
-            let column = self.columns[at];
-            (value * column.shrink - column.mean) / column.deviation
-        })
+    #[inline]
+    pub fn apply(&self, feature: usize, value: f64) -> f64 {
+        let column = self.columns[feature];
+        (value * column.shrink - column.mean) / column.deviation
     }
 
     /// Turns a line in the data's own units into the same line in scaled units.
@@ -72,9 +67,13 @@ impl Scaling {
 }
 
 /// Folds each column from zero. `step` is given the column, the total so far and a value.
-fn fold_columns(rows: &Rows, step: impl Fn(usize, f64, f64) -> f64) -> Vec<f64> {
-    let mut totals = vec![0.0; rows.features()];
-    for (x, _) in rows.iter() {
+fn fold_columns(
+    values: &[f64],
+    features: usize,
+    step: impl Fn(usize, f64, f64) -> f64,
+) -> Vec<f64> {
+    let mut totals = vec![0.0; features];
+    for x in values.chunks_exact(features) {
         for (at, (total, &value)) in totals.iter_mut().zip(x).enumerate() {
             *total = step(at, *total, value);
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::random::{Purpose, Random};
+use super::random::{Random, Stream};
 use super::{Copies, Origin, Recipe, Rows, generate, split};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::number::{count, counted, decimal_product};
@@ -113,7 +113,7 @@ fn flip(train: &mut Arc<Rows>, flips: usize, seed: u64) -> Result<Vec<usize>> {
             .hint(format!("flip at most {}", count(train.len()))));
     }
     let mut rows: Vec<usize> = (0..train.len()).collect();
-    let mut flipped = Random::new(seed, Purpose::Flip).sample(&mut rows, flips).to_vec();
+    let mut flipped = Random::new(seed, Stream::Flip).sample(&mut rows, flips).to_vec();
     flipped.sort_unstable();
     let train = Arc::make_mut(train);
     flipped.iter().for_each(|&row| train.flip_label(row));

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::random::{Purpose, Random};
+use super::random::{Random, Stream};
 use super::{HoldOut, Rows};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::number::{count, counted, decimal_product};
@@ -43,7 +43,7 @@ pub fn hold_out(
         }));
     }
     let shares = shares(&strata, wanted, total, spare);
-    let mut random = Random::new(seed, Purpose::HoldOut);
+    let mut random = Random::new(seed, Stream::HoldOut);
     if let Some(groups) = groups {
         return hold_groups(&strata, shares, groups, &mut random);
     }
@@ -115,7 +115,7 @@ fn shares(
 
 /// Each row's fold, from 0. Folds differ by at most one row, both in all and in each class.
 pub fn assign_folds(labels: &[bool], folds: usize, seed: u64) -> Vec<usize> {
-    let mut random = Random::new(seed, Purpose::Folds);
+    let mut random = Random::new(seed, Stream::Folds);
     let mut classes = by_class(labels);
     classes.iter_mut().for_each(|class| random.shuffle(class));
     let mut assigned = vec![0; labels.len()];
@@ -128,7 +128,7 @@ pub fn assign_folds(labels: &[bool], folds: usize, seed: u64) -> Vec<usize> {
 /// As `assign_folds`, but dealing whole groups, the largest first.
 pub fn assign_groups(labels: &[bool], groups: &Groups, folds: usize, seed: u64) -> Vec<usize> {
     let mut order: Vec<usize> = (0..groups.len()).collect();
-    Random::new(seed, Purpose::Folds).shuffle(&mut order);
+    Random::new(seed, Stream::Folds).shuffle(&mut order);
     order.sort_by_key(|&group| (labels[groups[group][0]], Reverse(groups[group].len())));
     let mut assigned = vec![0; labels.len()];
     for (dealt, &group) in order.iter().enumerate() {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::fit::Fit;
 use super::scored::Assessment;
-use super::work::Work;
+use super::work::Workload;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::number::{count, counted};
 use crate::perceptron::data::{DataSet, Rows, split};
@@ -40,13 +40,14 @@ impl CrossValidation {
             Some(groups) => split::assign_groups(rows.labels(), groups, folds, seed),
             None => split::assign_folds(rows.labels(), folds, seed),
         };
-        let folds = Work::new(rows, settings, folds, "folds").each(epochs, |fold, budget| {
-            let (train, held_out) = split::split(rows, |row| assigned[row] == fold);
-            let line = Fit::new(Arc::new(train), settings, budget)?.kept()?;
-            task.advance(1);
-            let copies = split::copies_among(groups.as_deref(), |row| assigned[row] == fold);
-            Ok(Assessment::new(Arc::new(held_out), copies, line, settings.arithmetic)?.tally())
-        })?;
+        let folds =
+            Workload::new(rows, settings, folds, "folds").each(epochs, |fold, budget| {
+                let (train, held_out) = split::split(rows, |row| assigned[row] == fold);
+                let line = Fit::new(Arc::new(train), settings, budget)?.kept()?;
+                task.advance(1);
+                let copies = split::copies_among(groups.as_deref(), |row| assigned[row] == fold);
+                Ok(Assessment::new(Arc::new(held_out), copies, line, settings.arithmetic)?.tally())
+            })?;
         Ok(Self { folds })
     }
 

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use super::fit::{Fit, overflowed};
 use super::folds::{self, CrossValidation};
 use super::scored::{Scored, predict};
-use super::work::Work;
+use super::work::Workload;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::number::counted;
 use crate::perceptron::data::DataSet;
@@ -60,10 +60,10 @@ pub struct Changes {
 impl Run {
     pub fn train(data: Arc<DataSet>, settings: &RunSettings) -> Result<Self> {
         let rows = Arc::clone(&data.train);
-        let mut work = Work::new(&rows, settings, 1, "max_epochs");
+        let mut work = Workload::new(&rows, settings, 1, "max_epochs");
         if let Some(folds) = settings.folds {
             folds::check(&rows, folds)?;
-            work = Work { fits: folds + 1, key: "folds", ..work };
+            work = Workload { fits: folds + 1, key: "folds", ..work };
         }
         work.first(|budget| Self::train_within(data, settings, budget))
     }

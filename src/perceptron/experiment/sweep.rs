@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::work::{self, Work};
+use super::work::{self, Workload};
 use super::{Assessment, Run};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::perceptron::data::{DataSet, Recipe};
@@ -43,7 +43,7 @@ impl Sweep {
     ) -> Result<Self> {
         let (data, settings) = (run.data(), run.settings());
         let (varies_data, varies_shuffle) = (recipe.is_seeded(), settings.shuffle.is_some());
-        let mut work = Work::new(&data.train, settings, seeds, "seeds");
+        let mut work = Workload::new(&data.train, settings, seeds, "seeds");
         if varies_data {
             let parts = data.held_out.iter().chain([&data.train]);
             let values = parts.map(|rows| rows.values().len()).sum();

@@ -30,7 +30,7 @@ const DECIMAL_COST: u64 = 1_500;
 
 /// Some fits that are alike.
 #[derive(Clone, Copy)]
-pub struct Work<'a> {
+pub struct Workload<'a> {
     pub rows: &'a Rows,
     pub settings: &'a RunSettings,
     pub fits: usize,
@@ -40,7 +40,7 @@ pub struct Work<'a> {
     pub drawing: u64,
 }
 
-impl<'a> Work<'a> {
+impl<'a> Workload<'a> {
     pub fn new(rows: &'a Rows, settings: &'a RunSettings, fits: usize, key: &'static str) -> Self {
         Self { rows, settings, fits, key, drawing: 0 }
     }

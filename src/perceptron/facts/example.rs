@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::known::{About, Field, Known};
-use super::line::boundary;
+use super::scored::boundary;
 use super::step::sign;
 use super::{Fact, Subject};
 use crate::perceptron::experiment::{After, Example};

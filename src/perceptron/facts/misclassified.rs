@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Fact;
-use super::line::{HasLine, NO_HOLD_OUT};
+use super::scored::{HasLine, NO_HOLD_OUT};
 use crate::diagnostic::Result;
 use crate::perceptron::evidence::Confusion;
 use crate::perceptron::experiment::{Assessment, Scored};

@@ -9,22 +9,23 @@ mod misclassified;
 pub mod omissions;
 mod replays;
 mod run;
+mod scored;
 mod step;
 mod sweep;
 
 use std::sync::Arc;
 
-pub use crate::facts::Fact;
 pub use data::DataFacts;
 pub use known::{Known, record};
-pub use line::{HasLine, LineFacts};
+pub use line::LineFacts;
 pub use misclassified::{Miss, misses};
 pub use run::RunFacts;
+pub use scored::HasLine;
 pub use step::StepFacts;
 pub use sweep::SweepFacts;
 
 use crate::diagnostic::Result;
-use crate::number;
+use crate::facts::Fact;
 use crate::perceptron::experiment::{Example, Scored};
 use crate::perceptron::geometry::Line;
 
@@ -62,18 +63,6 @@ impl Subject {
             Self::Line(line) => Some((&line.scored, &line.data)),
             _ => None,
         })
-    }
-
-    pub fn explain(&self, fact: &str) -> Option<String> {
-        if fact != "separates" {
-            return None;
-        }
-        let tally = self.scored().ok()??.0.train().tally();
-        Some(format!(
-            "gets {} of {} training rows right",
-            number::count(tally.correct),
-            number::count(tally.total)
-        ))
     }
 }
 

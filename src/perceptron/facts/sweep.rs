@@ -3,8 +3,8 @@
 use std::sync::{Arc, OnceLock};
 
 use super::known::{self, Field, Known};
-use super::line::NO_HOLD_OUT;
 use super::run::converged_epoch;
+use super::scored::NO_HOLD_OUT;
 use super::{Fact, RunFacts, Subject, is_few};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::facts::{Caveat, Heading};

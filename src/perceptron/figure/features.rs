@@ -15,7 +15,7 @@ const SHOWN: usize = 20;
 pub fn features(scored: &Scored) -> Result<Drawing> {
     let data = scored.data();
     let Line { mut weights, mut bias } = scored.line().clone();
-    Scaling::fit(&data.train).scale_line(&mut weights, &mut bias);
+    Scaling::fit(data.train.values(), data.train.features()).scale_line(&mut weights, &mut bias);
     // Scaling leaves a constant feature's weight as it is, though its deviation is zero.
     let varies = |at: usize| data.train.iter().any(|(x, _)| x[at] != data.train.x(0)[at]);
     let effect = |at: usize| if varies(at) { weights[at].clamp(f64::MIN, f64::MAX) } else { 0.0 };

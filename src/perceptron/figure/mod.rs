@@ -2,6 +2,7 @@
 
 mod boundary;
 mod certificate;
+pub(super) mod choice;
 mod cloud;
 mod example;
 mod features;

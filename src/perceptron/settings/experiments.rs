@@ -60,7 +60,7 @@ fn epochs(value: Value) -> Option<usize> {
 
 fn inline_table<'a>(value: Value<'a>, example: &str) -> Option<Section<'a>> {
     if value.toml.get_ref().is_table() {
-        value.section(&format!("`{}`", value.key))
+        Section::of(value, &format!("`{}`", value.key))
     } else {
         value.wrong_type("a table", &format!("`{} = {{ {example} }}`", value.key))
     }

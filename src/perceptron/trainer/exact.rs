@@ -10,9 +10,10 @@ use dashu::rational::RBig;
 use fearless_simd::Simd;
 
 use super::budget::{FIXED_PRODUCT, UNBOUNDED_PRODUCT};
-use super::space::{Number, Scorer, Space, State};
+use super::space::{Space, State};
 use super::{Overflow, Plan};
 use crate::number::{self, Decimal};
+use crate::perceptron::arithmetic::{Number, Scorer};
 use crate::perceptron::data::Rows;
 use crate::perceptron::geometry::Line;
 

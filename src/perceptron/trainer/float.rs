@@ -11,9 +11,10 @@ use fearless_simd::prelude::*;
 
 use super::budget::FLOAT_PRODUCT;
 use super::screen::Screen;
-use super::space::{Number, Scorer, Space, State};
+use super::space::{Space, State};
 use super::{Overflow, Plan};
 use crate::number::largest_magnitude;
+use crate::perceptron::arithmetic::{Number, Scorer};
 use crate::perceptron::data::Rows;
 use crate::perceptron::geometry::Line;
 

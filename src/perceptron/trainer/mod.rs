@@ -11,7 +11,7 @@ mod float;
 mod pass;
 mod replay;
 mod screen;
-pub(super) mod space;
+mod space;
 mod train;
 
 use std::sync::Arc;
@@ -19,6 +19,7 @@ use std::sync::Arc;
 use crate::perceptron::data::Rows;
 use crate::perceptron::geometry::Line;
 
+pub use super::arithmetic::Overflow;
 pub use super::rule::Rule;
 pub use budget::{Budget, EpochCost, FIXED_PRODUCT, FLOAT_PRODUCT};
 pub use replay::{Replay, Update};
@@ -65,10 +66,6 @@ pub enum Outcome {
     /// `max_epochs` ran out.
     Stopped,
 }
-
-/// A number grew past what its arithmetic holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Overflow;
 
 /// Why training came to nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

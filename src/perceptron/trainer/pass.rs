@@ -3,9 +3,10 @@
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::screen::Screen;
-use super::space::{Number, Scorer, Space, State};
+use super::space::{Space, State};
 use super::{Overflow, Plan, Rule};
-use crate::perceptron::data::random::{Purpose, Random};
+use crate::perceptron::arithmetic::{Number, Scorer};
+use crate::perceptron::data::random::{Random, Stream};
 use crate::perceptron::rule::Perceptron;
 
 /// Shuffled rows are copied into blocks of about this many values. The copy waits for many cache
@@ -64,7 +65,7 @@ impl<N: Number> Pass<N> {
 
         self.order.clear();
         self.order.extend(0..labels.len() as u32);
-        Random::new(seed, Purpose::Epoch(epoch)).shuffle(&mut self.order);
+        Random::new(seed, Stream::Epoch(epoch)).shuffle(&mut self.order);
         let features = state.weights.len();
         let block_rows = if features < LONG_ROW { BLOCK_VALUES / features } else { 1 };
         for (first, rows) in (0..).step_by(block_rows).zip(self.order.chunks(block_rows)) {

@@ -3,8 +3,9 @@
 use std::sync::{Mutex, PoisonError};
 
 use super::pass::Pass;
-use super::space::{Number, Space, State};
+use super::space::{Space, State};
 use super::{Overflow, Plan};
+use crate::perceptron::arithmetic::Number;
 use crate::perceptron::geometry::Line;
 
 /// Checkpoints hold about this many numbers in all, within `CHECKPOINTS`.

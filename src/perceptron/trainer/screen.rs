@@ -9,8 +9,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x16};
 use rayon::prelude::*;
 
-use super::space::Number;
 use crate::memory;
+use crate::perceptron::arithmetic::Number;
 use crate::perceptron::data::Rows;
 
 const TILE_ROWS: usize = 16;

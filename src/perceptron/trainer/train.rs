@@ -5,8 +5,9 @@ use rustc_hash::FxHashSet;
 use super::budget::{Budget, EpochCost, Tab};
 use super::pass::{self, Pass};
 use super::replay::{History, Recording};
-use super::space::{Number, Space, State};
+use super::space::{Space, State};
 use super::{Halt, Keep, Outcome, Overflow, Plan, Trace};
+use crate::perceptron::arithmetic::Number;
 use crate::perceptron::geometry::Line;
 use crate::progress::Task;
 

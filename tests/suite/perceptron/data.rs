@@ -1,7 +1,7 @@
 //! Generated data, splits and scaling. The known draws come from a separate ChaCha8, in Python.
 
-use report::perceptron::data::random::{Purpose, Random};
-use report::perceptron::data::{Rows, Scaling, split};
+use report::perceptron::data::random::{Random, Stream};
+use report::perceptron::data::{Rows, split};
 
 use crate::perceptron::training::try_data;
 
@@ -16,19 +16,19 @@ fn positives(rows: &Rows) -> usize {
 #[test]
 fn each_purpose_has_its_own_known_draws() {
     let cases = [
-        (Purpose::Points, [0, 3, 2, 4, 5, 6, 7, 1]),
-        (Purpose::HoldOut, [7, 6, 4, 2, 5, 1, 0, 3]),
-        (Purpose::Flip, [3, 2, 5, 1, 7, 6, 4, 0]),
-        (Purpose::Folds, [2, 4, 3, 6, 5, 7, 0, 1]),
-        (Purpose::Epoch(0), [5, 4, 3, 1, 7, 2, 6, 0]),
-        (Purpose::Epoch(1), [2, 1, 5, 3, 0, 7, 4, 6]),
+        (Stream::Points, [0, 3, 2, 4, 5, 6, 7, 1]),
+        (Stream::HoldOut, [7, 6, 4, 2, 5, 1, 0, 3]),
+        (Stream::Flip, [3, 2, 5, 1, 7, 6, 4, 0]),
+        (Stream::Folds, [2, 4, 3, 6, 5, 7, 0, 1]),
+        (Stream::Epoch(0), [5, 4, 3, 1, 7, 2, 6, 0]),
+        (Stream::Epoch(1), [2, 1, 5, 3, 0, 7, 4, 6]),
     ];
     for (purpose, wanted) in cases {
         let mut items = [0, 1, 2, 3, 4, 5, 6, 7];
         Random::new(42, purpose).shuffle(&mut items);
         assert_eq!(items, wanted, "{purpose:?}");
     }
-    let pair = Random::new(42, Purpose::Points).normal_pair();
+    let pair = Random::new(42, Stream::Points).normal_pair();
     assert_eq!(pair, [-0.9275235774675061, -1.3098878493272126]);
 }
 
@@ -137,7 +137,7 @@ fn folds_are_even_in_each_class() {
 fn scaling_copes_with_constant_huge_and_tiny_columns() {
     let values = [[1.0, 0.1, f64::MAX, 0.0, 5e-324], [5.0, 0.1, -f64::MAX, 0.0, 1.5e-323]];
     let rows = Rows::new(5, values.concat().repeat(3), [false, true].repeat(3));
-    let scaled = Scaling::fit(&rows).apply(rows);
+    let scaled = std::sync::Arc::new(rows).standardised().1;
     let wanted = [-1.0, 0.0, 1.0, 0.0, -1.0, 1.0, 0.0, -1.0, 0.0, 1.0].repeat(3);
     assert!(
         scaled.values().iter().zip(wanted).all(|(found, wanted)| (found - wanted).abs() < 1e-15)

@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use report::diagnostic::Result;
 use report::number::{Decimal, exact};
-use report::perceptron::data::random::{Purpose, Random};
+use report::perceptron::data::random::{Random, Stream};
 use report::perceptron::data::{DataSet, Rows};
 use report::perceptron::experiment::Run;
 use report::perceptron::geometry::{self, Line, Separability};
@@ -155,7 +155,7 @@ fn plain_trace<N: Plain>(Case { rows, settings }: &Case) -> Option<PlainTrace<N>
     for epoch in 1..=settings.max_epochs {
         let mut order: Vec<usize> = (0..rows.len()).collect();
         if let Some(seed) = settings.shuffle {
-            Random::new(seed, Purpose::Epoch(epoch - 1)).shuffle(&mut order);
+            Random::new(seed, Stream::Epoch(epoch - 1)).shuffle(&mut order);
         }
         let earlier_steps = trace.steps.len();
         for row in order {

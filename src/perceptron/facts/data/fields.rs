@@ -7,7 +7,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::files::table::Format;
 use crate::perceptron::data::{HoldOut, Origin, Rows};
 use crate::perceptron::facts::known::{self, About, Field, Known};
-use crate::perceptron::facts::{Fact, Subject, is_few, line};
+use crate::perceptron::facts::{Fact, Subject, is_few, scored};
 use crate::perceptron::geometry::{self, Line, Margin, Separability};
 use crate::perceptron::labelled::{Labelled, Reading};
 
@@ -210,7 +210,7 @@ impl Known for DataFacts {
             Ok(Fact::record([
                 ("class", (&data.set.class_names[usize::from(data.majority())]).into()),
                 ("train", data.baseline(&data.set.train).into()),
-                ("held_out", Fact::or_absent(held_out, line::NO_HOLD_OUT)),
+                ("held_out", Fact::or_absent(held_out, scored::NO_HOLD_OUT)),
             ]))
         }),
         ("all", |data| Ok(known::record(&data.whole()?))),
@@ -238,7 +238,7 @@ impl Known for DataFacts {
                     ("bias", line.bias.into()),
                     ("margin", (*margin).into()),
                 ];
-                let boundary = ("boundary", line::boundary(line, line.slope_intercept()));
+                let boundary = ("boundary", scored::boundary(line, line.slope_intercept()));
                 About(
                     [own, vec![boundary]].concat(),
                     Subject::Weights(line.clone(), data.set.feature_names.clone()),
