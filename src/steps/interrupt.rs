@@ -8,9 +8,8 @@ pub use signals::Interrupts;
 #[cfg(unix)]
 #[allow(unsafe_code, reason = "the standard library can neither catch a signal nor send one")]
 mod signals {
-    use std::io::{self, IsTerminal};
     use std::os::unix::process::CommandExt;
-    use std::process::{Child, Command};
+    use std::process::{Child, Command, Stdio};
     use std::sync::atomic::Ordering::SeqCst;
     use std::sync::atomic::{AtomicI32, AtomicUsize};
 
@@ -32,8 +31,8 @@ mod signals {
     /// Catches the signals until it is dropped.
     pub struct Interrupts {
         before: [(c_int, sighandler_t); 3],
-        /// On a terminal the command stays in our group, so that it can prompt, and the terminal
-        /// itself interrupts it. Elsewhere a group of its own lets us reach all that it started.
+        /// In a terminal's foreground the command stays in our group, so that it can prompt, and the
+        /// terminal interrupts it. Elsewhere a group of its own lets us reach all that it started.
         has_own_group: bool,
     }
 
@@ -45,9 +44,10 @@ mod signals {
             if before.contains(&(SIGHUP, SIG_IGN)) {
                 handle(SIGHUP, SIG_IGN);
             }
-            let has_own_group = !io::stdin().is_terminal();
+            // SAFETY: the calls take no pointer.
+            let has_own_group = unsafe { libc::tcgetpgrp(libc::STDIN_FILENO) != libc::getpgrp() };
             if has_own_group {
-                command.process_group(0);
+                command.process_group(0).stdin(Stdio::null());
             }
             Self { before, has_own_group }
         }

@@ -1,7 +1,7 @@
 //! Runs a step's command, exactly as `report.toml` has it, through the platform's shell.
 
 use std::fs;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, Read};
 use std::process::{Child, ChildStderr, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
@@ -51,9 +51,6 @@ pub fn run(plan: &Plan, step: &Step, folder: &Project, errors: Errors) -> Result
     let failed = |error| plan.at(&step.command_span, os_problem("run", "the shell", &error));
     let mut command = shell(&step.command);
     command.current_dir(folder.root());
-    if !io::stdin().is_terminal() {
-        command.stdin(Stdio::null());
-    }
     if errors == Errors::Noticed {
         command.stderr(Stdio::piped());
     }
