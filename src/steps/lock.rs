@@ -6,12 +6,11 @@ use std::fs;
 use serde::Deserialize;
 
 use super::digest::Digests;
-use super::plan::{self, Plan};
+use super::plan::{self, LOCK_FILE, Plan};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::limits;
 use crate::project::{Project, os_problem};
 
-pub const LOCK_FILE: &str = "report.lock";
 const FORMAT: u64 = 1;
 
 #[derive(Clone, Default, PartialEq, Deserialize)]

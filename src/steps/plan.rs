@@ -8,13 +8,13 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 
 use super::Problems;
-use super::lock::LOCK_FILE;
 use super::pattern::{Links, Pattern};
 use crate::diagnostic::{self, Diagnostic, Result, Source};
 use crate::project::{self, Project};
 use crate::{limits, number, text};
 
 pub const PLAN_FILE: &str = "report.toml";
+pub const LOCK_FILE: &str = "report.lock";
 
 /// A file with one of these extensions that a command names is an input, listed or not.
 const SCRIPTS: &str = "py R r Rmd qmd ipynb jl sh bash ps1 bat js mjs ts rb pl lua m do sql";
