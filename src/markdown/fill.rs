@@ -30,7 +30,8 @@ pub enum Form {
 /// A page's fills, and all else that its body, claims and captions share.
 #[derive(Default)]
 pub struct Fills {
-    fills: Vec<Fill>,
+    /// Each with whether it has been handed out.
+    fills: Vec<(Fill, Cell<bool>)>,
     /// Bytes handed out so far. One fill can be used many times, and within others.
     used: Cell<usize>,
     pub(super) targets: Targets,
@@ -44,7 +45,11 @@ impl Fills {
     }
 
     pub fn push(&mut self, fill: Fill) {
-        self.fills.push(fill);
+        self.fills.push((fill, false.into()));
+    }
+
+    pub fn unused(&self) -> impl Iterator<Item = &Fill> {
+        self.fills.iter().filter(|(_, is_used)| !is_used.get()).map(|(fill, _)| fill)
     }
 
     pub fn is_overdrawn(&self) -> bool {
@@ -53,7 +58,8 @@ impl Fills {
 
     /// `None` once the page is past its limit.
     pub(super) fn get(&self, index: usize) -> Option<&Fill> {
-        let fill = self.fills.get(index).filter(|_| !self.is_overdrawn())?;
+        let (fill, is_used) = self.fills.get(index).filter(|_| !self.is_overdrawn())?;
+        is_used.set(true);
         let markup =
             if let Form::Maths(markup) | Form::Inline(markup) | Form::Block(markup) = &fill.form {
                 markup.len()

@@ -123,6 +123,10 @@ impl<'a> Composer<'a> {
                 problem.at(self.write_up.source.place(self.spec.body_start..self.spec.body_start)),
             );
         }
+        for result in fills.unused().filter_map(|fill| fill.result) {
+            let shown = &mut self.composed.results[result];
+            shown.is_unused = shown.kind == ResultKind::Value;
+        }
         Composed { title, description, body: body.html, sections: body.sections, ..self.composed }
     }
 

@@ -5,6 +5,7 @@ mod draft;
 mod edits;
 mod expression;
 mod figures;
+mod finish;
 mod gather;
 pub mod ledger;
 mod listing;
@@ -23,11 +24,12 @@ mod shell;
 use std::sync::Arc;
 
 pub use compose::Phrase;
-pub use draft::{Draft, Failure, Output, Standing};
+pub use draft::{Draft, Output, StaleNumber};
 pub use expression::facts;
+pub use finish::{Failure, Standing};
 pub use manifest::Manifest;
 pub use results::digest;
-pub use review::{Accepted, Review, StaleNumber};
+pub use review::{Accepted, Review};
 pub use shell::{IndexEntry, index};
 
 use crate::diagnostic::{Diagnostic, Severity};

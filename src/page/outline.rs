@@ -8,10 +8,34 @@ use crate::placeholder::MARK;
 use crate::text::is_among;
 
 /// Elements that end one passage and start another.
-const BLOCKS: &str = "p li tr div pre h1 h2 h3 h4 h5 h6 caption figcaption summary dt dd blockquote \
-    ul ol table figure details section aside";
+const BLOCKS: &[&str] = &[
+    "p",
+    "li",
+    "tr",
+    "div",
+    "pre",
+    "h1",
+    "h2",
+    "h3",
+    "h4",
+    "h5",
+    "h6",
+    "caption",
+    "figcaption",
+    "summary",
+    "dt",
+    "dd",
+    "blockquote",
+    "ul",
+    "ol",
+    "table",
+    "figure",
+    "details",
+    "section",
+    "aside",
+];
 /// Those that the author writes sentences in.
-const PROSE: &str = "p li dd blockquote caption figcaption";
+const PROSE: &[&str] = &["p", "li", "dd", "blockquote", "caption", "figcaption"];
 
 /// Operators that a formula sets with a space on each side.
 const SPACED: &str = "= + − × ± ≈ ≠ ≤ ≥ &lt; &gt;";
@@ -191,9 +215,9 @@ impl<'a> Reader<'a> {
             } else {
                 self.text(" | ");
             }
-        } else if is_among(BLOCKS, name) {
+        } else if BLOCKS.contains(&name) {
             self.end_passage(tag.end);
-            self.passage.tag_end = is_among(PROSE, name).then_some(tag.end - 1);
+            self.passage.tag_end = PROSE.contains(&name).then_some(tag.end - 1);
             self.passage.is_caption = self.in_caption;
             if matches!(name.as_bytes(), [b'h', b'1'..=b'6']) {
                 self.passage.section = self.outline.passages.len();
@@ -253,7 +277,7 @@ impl<'a> Reader<'a> {
                 .iter_mut()
                 .for_each(|mark| mark.control_end = Some(tag.end));
         }
-        if self.is_in_passage() && is_among(BLOCKS, name) {
+        if self.is_in_passage() && BLOCKS.contains(&name) {
             self.end_passage(tag.end);
         }
         if matches!(name, "caption" | "figcaption") {

@@ -3,7 +3,7 @@
 //! A result is the label of an unseen button, because a button's own text cannot wrap with its line.
 //! Results with the same source share one pop-over.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::edits::Edits;
 use super::outline::{Mark, Outline};
@@ -16,6 +16,9 @@ pub const STYLE: &str = include_str!("popovers.css");
 const EXPRESSION: usize = 400;
 /// A longer value is not repeated in its pop-over.
 const VALUE: usize = 40;
+
+/// A longer value is a generated sentence, which is not underlined from end to end.
+const SENTENCE: usize = 80;
 
 /// Replaces the tags of each mark, and gives the pop-overs.
 pub fn add(html: &str, outline: &Outline, results: &Results, edits: &mut Edits) -> String {
@@ -42,6 +45,7 @@ pub fn add(html: &str, outline: &Outline, results: &Results, edits: &mut Edits) 
         let class = match shown.kind {
             ResultKind::Claim => "claim",
             _ if is_number(content) => "fact number",
+            _ if shown.value.len() > SENTENCE && !content.contains("<math") => "fact long",
             _ => "fact",
         };
         let mut target = || {
@@ -125,13 +129,11 @@ impl<'a> Sheet<'a> {
         let origins = results.clone().map(|&result| self.results.origin(result));
         let definitions = origins.clone().flat_map(|origin| &origin.definitions);
         let definitions = definitions.map(|definition| format!("where {}", code(definition)));
-        let mut lines: Vec<String> = Vec::new();
         let values = results.flat_map(|&result| self.lines(result));
-        for line in values.chain(definitions).chain(origins.filter_map(place)) {
-            if !lines.contains(&line) {
-                lines.push(line);
-            }
-        }
+        let mut lines: Vec<String> =
+            values.chain(definitions).chain(origins.filter_map(place)).collect();
+        let mut seen = BTreeSet::new();
+        lines.retain(|line| seen.insert(line.clone()));
         self.html += &format!(
             "<div popover id=\"Source-{number}\" class=\"source\"><p>{}</p></div>\n",
             lines.join("</p><p>")

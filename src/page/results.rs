@@ -45,12 +45,14 @@ pub struct Shown {
     pub look: String,
     /// The expression behind each value that a claim read.
     pub operands: Vec<String>,
+    /// Set for a value that was printed into a variable, and never reached the page.
+    pub is_unused: bool,
 }
 
 impl Shown {
     pub fn new(kind: ResultKind, origin: usize, value: String) -> Self {
         let (wording, look) = Default::default();
-        Self { kind, origin, value, wording, look, operands: Vec::new() }
+        Self { kind, origin, value, wording, look, operands: Vec::new(), is_unused: false }
     }
 
     /// Whether it is a claim that is false, and has no other wording.

@@ -40,7 +40,7 @@ test("on a phone, an edge is shaded only while there is more beyond it", async (
   await tab.goto(tableOf(t, 8));
   const scroll = tab.locator(".scroll");
   const { x, y, width } = await scroll.boundingBox();
-  const dot = (x) => tab.screenshot({ clip: { x, y: y + 1, width: 1, height: 1 } });
+  const dot = (x) => tab.screenshot({ clip: { x, y: y + 3, width: 1, height: 1 } });
   const paper = await dot(2);
   const shaded = async () => [!paper.equals(await dot(x + 1)), !paper.equals(await dot(x + width - 2))];
   assert.deepEqual(await shaded(), [false, true]);

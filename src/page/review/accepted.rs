@@ -4,13 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::page::Draft;
-use crate::page::outline::Outline;
-use crate::page::results::{ResultKind, Results, digest};
+use crate::page::results::{ResultKind, Shown, digest};
 use crate::project::{Input, TEMPLATES};
 
-/// The most bytes of a table, listing or output that are recorded. A longer one has its digest.
-const RECORDED: usize = 64 << 10;
 const UNRECORDED: &str = "\0digest ";
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -55,6 +51,27 @@ impl Record {
     }
 }
 
+/// A result as it was accepted.
+#[derive(Clone, Copy)]
+pub struct Earlier<'a> {
+    pub value: &'a str,
+    pub wording: &'a str,
+}
+
+impl<'a> Earlier<'a> {
+    pub fn at(record: &'a Record, turn: usize) -> Self {
+        Self {
+            value: &record.values[turn],
+            wording: record.wordings.get(turn).map_or("", |text| text),
+        }
+    }
+
+    /// Whether a claim showed its other wording.
+    pub fn has_flipped(self, claim: &Shown) -> bool {
+        self.value.split('\t').next() != claim.value.split('\t').next()
+    }
+}
+
 /// Whether a recorded value is the text itself.
 pub fn is_whole(value: &str) -> bool {
     !value.starts_with(UNRECORDED)
@@ -77,25 +94,6 @@ pub enum Cause {
 }
 
 impl Accepted {
-    /// With the positions in `results.shown` of each record's values.
-    pub(super) fn of(draft: &Draft, outline: &Outline) -> (Self, Vec<Vec<usize>>) {
-        let (results, members) = records(&draft.results);
-        let (source, files) = grounds(&draft.write_up.path, &draft.write_up.inputs());
-        let accepted = Self {
-            source,
-            files,
-            settings: draft
-                .settings
-                .as_ref()
-                .map(|settings| settings.digests())
-                .unwrap_or_default(),
-            results,
-            passages: outline.passages.iter().map(|passage| passage.text.clone()).collect(),
-            ties: draft.ties.clone(),
-        };
-        (accepted, members)
-    }
-
     pub(super) fn cause(&self, present: &Self) -> Cause {
         let is_edited = self.source != present.source;
         let have_moved = have_moved(&self.files, &present.files)
@@ -126,28 +124,4 @@ fn have_moved(old: &Digests, new: &Digests) -> bool {
     });
     old.iter().any(|(name, digest)| new.get(name).is_some_and(|now| now != digest))
         || !(gone.is_subset(&added) || added.is_subset(&gone))
-}
-
-fn records(results: &Results) -> (Vec<Record>, Vec<Vec<usize>>) {
-    let (mut records, mut members) = (Vec::<Record>::new(), Vec::<Vec<usize>>::new());
-    let mut positions = BTreeMap::new();
-    for (index, shown) in results.shown.iter().enumerate() {
-        let position = *positions.entry((shown.origin, shown.kind)).or_insert_with(|| {
-            let origin = results.origin(index);
-            let (id, expression) = (origin.id.clone(), origin.expression.clone());
-            let (values, wordings, looks) = Default::default();
-            records.push(Record { kind: shown.kind, id, expression, values, wordings, looks });
-            members.push(Vec::new());
-            records.len() - 1
-        });
-        members[position].push(index);
-        let record = &mut records[position];
-        let is_long = shown.kind.is_block() && shown.value.len() > RECORDED;
-        record.values.push(if is_long { unrecorded(&shown.value) } else { shown.value.clone() });
-        if matches!(shown.kind, ResultKind::Claim | ResultKind::Figure) {
-            record.wordings.push(shown.wording.clone());
-        }
-        record.looks.extend((!shown.look.is_empty()).then(|| shown.look.clone()));
-    }
-    (records, members)
 }

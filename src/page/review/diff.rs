@@ -139,6 +139,21 @@ pub fn words(old: &str, new: &str) -> Line {
     if is_rewritten { vec![Words::Changed { old: old.into(), new: new.into() }] } else { line }
 }
 
+/// Cuts the middle out of each very long stretch, such as a loop can print.
+pub fn abridge(line: &mut Line) {
+    const KEPT: usize = 250;
+    for words in line {
+        let texts = match words {
+            Words::Same(text) => vec![text],
+            Words::Changed { old, new } => vec![old, new],
+        };
+        for text in texts.into_iter().filter(|text| text.len() > 4 * KEPT) {
+            let middle = text.floor_char_boundary(KEPT)..text.ceil_char_boundary(text.len() - KEPT);
+            text.replace_range(middle, " … ");
+        }
+    }
+}
+
 /// Gives a word that came or went its neighbour, so that both wordings can be read.
 fn widen(runs: &mut Vec<Run>, news: &[&str]) {
     let is_word = |index: usize| news[index].contains(char::is_alphanumeric);

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde_json::Value as Json;
 
-use super::Present;
 use super::accepted::{self, Accepted, Record};
+use super::present::Present;
 use crate::guard;
 use crate::page::manifest::{Claim, Manifest};
 use crate::page::results::ResultKind;

@@ -1,8 +1,8 @@
 //! What an unread page shows: its banner, the old beside the new, and the passages to reread.
 
-use super::changes::Earlier;
+use super::accepted::{self, Earlier};
+use super::change::Review;
 use super::diff::{self, Line, Words};
-use super::{Review, accepted};
 use crate::number::counted;
 use crate::page::edits::Edits;
 use crate::page::outline::{Mark, Passage};
@@ -12,7 +12,7 @@ use crate::text::escape;
 pub const STYLE: &str = include_str!("unread.css");
 
 /// Past this many changes, the banner's list starts closed.
-const OPEN: usize = 12;
+const OPEN: usize = 20;
 
 /// The changes, with links to their places if the page itself is there to link to.
 pub fn list(review: &Review, has_page: bool) -> String {
@@ -21,8 +21,11 @@ pub fn list(review: &Review, has_page: bool) -> String {
         let place = escape(change.section.as_deref().unwrap_or("Opening"));
         let link = format!("<a href=\"#Change-{}\">{place}</a> ", index + 1);
         let lines = change.subject.iter().map(|subject| escape(subject));
-        let lines: Vec<String> = lines.chain(change.lines.iter().map(|line| html(line))).collect();
-        let link = if change.is_on_page && has_page { &link } else { "" };
+        let is_linked = change.is_on_page && has_page;
+        // A table's rows are easier to read in the table.
+        let details = change.lines.iter().filter(|_| !is_linked || change.subject.is_none());
+        let lines: Vec<String> = lines.chain(details.map(html)).collect();
+        let link = if is_linked { &link } else { "" };
         items += &format!("<li>{link}{}</li>\n", lines.join("<br>"));
     }
     if review.unlisted > 0 {

@@ -172,3 +172,20 @@ fn a_branch_that_flips_or_a_loop_that_grows_is_a_change_though_it_prints_no_valu
         "[+ Another run.]",
     );
 }
+
+#[test]
+fn a_value_that_never_reaches_the_page_is_no_result() {
+    let body = "{% set kept %}{{ facts.test.a }}{% endset %}<!-- {{ facts.test.b }} -->Thanks.";
+    assert_eq!(review_after(body, &[&[(TEST, "0.75", "0.5"), (TEST, "0.25", "0.125")]]), "");
+    let recased = "{% filter upper %}By {{ facts.test.model }}.{% endfilter %}";
+    assert_has(&review_after(recased, &[&[(TEST, "oak", "elm")]]), "has 1 change since");
+}
+
+#[test]
+fn a_cell_that_stops_being_the_best_is_a_change() {
+    let body = "{{ pivot(facts.runs, rows=\"model\", columns=\"seed\", value=\"accuracy\", best=\"highest\") }}";
+    let project = accepted(body);
+    project.edit(RUNS, "0.85", "0.95");
+    assert_has(&review(&project), "(bold)");
+    assert_has(&project.read("reports/study.html"), "<del>0.91 (bold)</del> 0.91</td>");
+}
