@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 use std::slice;
 
 use super::folder::{Destination, Folder, Output, State};
-use super::index;
 use super::pages::{Decision, Pages, no_write_ups};
 use super::staging::Turn;
+use super::{index, names};
 use crate::diagnostic::Diagnostic;
 use crate::facts::Sources;
 use crate::page::manifest::InputChange;
@@ -63,8 +63,8 @@ pub fn build(
 
 /// Writes one page and its manifest, with no index, under the same rules as a build.
 pub fn write_page(project: &Project, page: &Page, out: &Path) -> Result<Built, Vec<Diagnostic>> {
-    if index::has_name(&page.name) {
-        return Err(index::name_is_taken(&page.manifest.source).into());
+    if names::is_index(&page.name) {
+        return Err(names::taken_by_index(&page.manifest.source).into());
     }
     let at = Destination::new(project, Some(out))?;
     write(&at, Vec::new(), |folder| Plan::for_pages(folder, slice::from_ref(page)))

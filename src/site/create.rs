@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::index;
+use super::names;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::project::{Project, TEMPLATES, os_problem};
 
@@ -71,7 +71,7 @@ fn free_path(project: &Project, given: &str) -> Result<String> {
         _ if name.trim().is_empty() => Some("it is empty"),
         _ if name.starts_with('.') => Some("a build skips files that start with a dot"),
         _ if name.contains(char::is_control) => Some("it holds a control character"),
-        _ if index::has_name(name) => Some("index.html is the list of the pages"),
+        _ if names::is_index(name) => Some("index.html is the list of the pages"),
         _ => None,
     };
     if let Some(fault) = fault {

@@ -6,7 +6,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::{REPORTS, index, pages, staging};
+use super::{REPORTS, names};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::limits;
 use crate::page::manifest::InputChange;
@@ -52,7 +52,7 @@ impl Other {
     pub fn is_built_again(&self) -> bool {
         self.source
             .rsplit_once('.')
-            .is_some_and(|(_, extension)| pages::EXTENSIONS.contains(&extension))
+            .is_some_and(|(_, extension)| names::EXTENSIONS.contains(&extension))
     }
 
     pub fn is_orphan(&self, project: &Project) -> bool {
@@ -144,7 +144,7 @@ impl<'a> Folder<'a> {
 
     /// What builds that were killed left behind.
     pub fn litter(&self) -> impl Iterator<Item = PathBuf> {
-        let litter = self.names().filter(|name| name.starts_with(staging::PREFIX));
+        let litter = self.names().filter(|name| name.starts_with(names::STAGING_PREFIX));
         litter.map(|name| self.at.path.join(name))
     }
 
@@ -171,7 +171,7 @@ impl<'a> Folder<'a> {
         if let Some(other) = namesakes.find(|name| **name != output.file) {
             let other = self.at.shown(other);
             let hint = format!("rename the write-up, or move {other} away");
-            return Err(pages::collision(&shown, &other).hint(hint));
+            return Err(names::collision(&shown, &other).hint(hint));
         }
         let foreign = |reason: &str| Ok(State::Foreign(format!("{shown} {reason}")));
         match fs::symlink_metadata(self.at.path.join(&output.file)) {
@@ -203,7 +203,7 @@ impl<'a> Folder<'a> {
             let Some((name, extension @ ("html" | "json"))) = file.rsplit_once('.') else {
                 continue;
             };
-            if built.contains(name) || index::has_name(name) {
+            if built.contains(name) || names::is_index(name) {
                 continue;
             }
             let Some(source) = self.source_of(file) else { continue };

@@ -3,22 +3,12 @@
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::folder::{Other, Output};
-use crate::diagnostic::{Diagnostic, Result};
+use super::names::INDEX_FILE;
+use crate::diagnostic::Result;
 use crate::page::{self, IndexEntry, Manifest, Page};
 use crate::project::Project;
 
-pub const INDEX_FILE: &str = "index.html";
-
 const UNSAFE_IN_A_URL: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
-
-pub fn has_name(name: &str) -> bool {
-    name.eq_ignore_ascii_case("index")
-}
-
-pub fn name_is_taken(source: &str) -> Diagnostic {
-    Diagnostic::invalid(format!("{source} cannot become {INDEX_FILE}, which lists the pages"))
-        .hint("rename it")
-}
 
 /// A page that has lost its manifest is listed by its name.
 pub fn index_entry(name: &str, manifest: Option<&Manifest>) -> IndexEntry {

@@ -5,6 +5,7 @@ mod check;
 mod create;
 mod folder;
 mod index;
+mod names;
 mod pages;
 mod staging;
 
@@ -12,7 +13,8 @@ pub use build::{Built, build, write_page};
 pub use check::check;
 pub use create::NewWriteUp;
 pub use folder::Destination;
-pub use index::{INDEX_FILE, has_name as is_index, index_entry};
+pub use index::index_entry;
+pub use names::{INDEX_FILE, is_index};
 pub use pages::{Decision, build_page, in_parallel, no_write_ups, refuse_bad_names, source_files};
 
 /// Where pages go by default.

@@ -9,16 +9,13 @@ use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::folder::{Destination, Folder};
-use super::{INDEX_FILE, index};
+use super::names::{self, INDEX_FILE};
 use crate::diagnostic::Diagnostic;
 use crate::facts::Sources;
 use crate::page::{self, Accepted, Draft, Failure, Page, Review, Standing};
 use crate::progress::Task;
 use crate::project::{Project, TEMPLATES, WriteUp};
 use crate::{limits, steps};
-
-/// Of the files that a page can be built from again.
-pub const EXTENSIONS: [&str; 1] = ["md"];
 
 /// What a build does with results that differ from the accepted ones.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -126,8 +123,8 @@ pub fn refuse_bad_names(project: &Project, files: &mut Vec<PathBuf>) -> Vec<Diag
     let mut taken = BTreeMap::new();
     files.retain(|file| {
         let name = file.file_stem().unwrap_or_default().to_string_lossy();
-        if index::has_name(&name) {
-            problems.push(index::name_is_taken(&project.relative(file)));
+        if names::is_index(&name) {
+            problems.push(names::taken_by_index(&project.relative(file)));
             return false;
         }
         match taken.entry(name.to_lowercase()) {
@@ -138,18 +135,13 @@ pub fn refuse_bad_names(project: &Project, files: &mut Vec<PathBuf>) -> Vec<Diag
             Entry::Occupied(first) => {
                 let [first, second] = [first.get(), file].map(|file| project.relative(file));
                 if first != second {
-                    problems.push(collision(&first, &second).hint("rename one of them"));
+                    problems.push(names::collision(&first, &second).hint("rename one of them"));
                 }
                 false
             }
         }
     });
     problems
-}
-
-pub fn collision(first: &str, second: &str) -> Diagnostic {
-    Diagnostic::invalid(format!("the names of {first} and {second} collide"))
-        .note("pages share one folder, and some systems ignore letter case")
 }
 
 /// Maps over write-ups in order. One alone starts no threads.

@@ -3,11 +3,9 @@
 use std::fs::{self, File};
 
 use super::folder::{Destination, Folder, Output};
+use super::names::STAGING_PREFIX;
 use crate::diagnostic::Result;
 use crate::project::os_problem;
-
-/// Starts the name of a staging folder. It lies among the outputs, since a rename cannot cross disks.
-pub const PREFIX: &str = concat!(".", env!("CARGO_PKG_NAME"), "-staging-");
 
 /// One build's turn at a folder. The system ends it even if the build is killed.
 pub struct Turn {
@@ -32,7 +30,7 @@ impl Turn {
             return Ok(());
         }
         let at = folder.at;
-        let staging = tempfile::Builder::new().prefix(PREFIX).tempdir_in(&at.path);
+        let staging = tempfile::Builder::new().prefix(STAGING_PREFIX).tempdir_in(&at.path);
         // By its kind alone, because tempfile's own message names the random folder.
         let staging = staging.map_err(|error| at.problem("write to", &error.kind().into()))?;
         let staged = |position: usize| staging.path().join(position.to_string());
