@@ -1,5 +1,6 @@
 //! The integration tests, as one crate so that they link once. Its folders mirror those of src/.
 
+mod analysis;
 mod chart;
 mod cli;
 mod committed;
@@ -15,4 +16,5 @@ mod site;
 mod spec;
 mod steps;
 mod support;
+mod template;
 mod write_ups;

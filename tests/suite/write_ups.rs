@@ -107,3 +107,16 @@ pub fn assert_refused(code: i32, cases: &[(&str, &str)]) {
     let wrong: String = wrong.collect();
     assert!(wrong.is_empty(), "{wrong}");
 }
+
+/// A write-up whose `facts.r` is one file of results.
+pub fn on_file(name: &str, content: &str, body: &str) -> Sandbox {
+    let write_up = format!("+++\nfacts.r.file = \"{name}\"\n+++\n{body}\n");
+    Sandbox::with(&[("templates/study.md", &write_up), (&format!("templates/{name}"), content)])
+}
+
+/// The value of an expression in a project's write-up.
+#[track_caller]
+pub fn value_of(project: &Sandbox, expression: &str) -> serde_json::Value {
+    serde_json::from_str(&project.run(&["facts", "templates/study.md", expression]).passes())
+        .unwrap()
+}

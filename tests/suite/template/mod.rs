@@ -1,0 +1,3 @@
+mod differential;
+mod random_tables;
+mod rules;

@@ -1,0 +1,327 @@
+//! One rule for each thing: looking up a field, equality and order, truth, case, rounding and printing.
+
+use serde_json::json;
+
+use crate::support::{Sandbox, assert_has};
+use crate::write_ups::{
+    article, assert_reads, assert_refused, build, html, on_file, value_of, words,
+};
+
+const RESULTS: &str = r#"{
+  "tasks": {"mid": {"acc,none": 0.6, "late": 2}, "top": {"acc,none": 0.9}, "low": {"acc,none": 0.3}},
+  "sparse": [{"m.acc": 0.9}, {"run": "b"}, {"m.acc": 0.7}],
+  "nested": [{"m": {"acc": 0.9}}, {"m": {"acc": 0.8, "f1": 0.7}}],
+  "mixed": [{"v": 0.9}, {"v": "0.1"}], "depths": [{"d": "None"}, {"d": 5}, {"d": 5}],
+  "by_size": {"1": 0.9, "20": 0.2, "100": 0.1}, "flags": [true, false, false, false],
+  "tokens": ["US", "us", "The", "the"], "said": "False", "half": 0.125, "parts": [0.1, 0.2], "whole": 0.3,
+  "noisy": [{"x": 0.30000000000000004, "n": "a"}, {"x": 0.3, "n": "b"}],
+  "id": 9007199254740993, "name": "seed-0_a", "précision": 0.9,
+  "sized": [{"n": 100, "acc": 0.7}, {"n": 100, "acc": 0.8}, {"n": 1000, "acc": 0.9}]
+}"#;
+
+fn results(body: &str) -> Sandbox {
+    on_file("r.json", RESULTS, &format!("{{% set r = facts.r %}}{body}"))
+}
+
+#[track_caller]
+fn assert_values(cases: &[(&str, serde_json::Value)]) {
+    let all: Vec<&str> = cases.iter().map(|(expression, _)| *expression).collect();
+    let found = value_of(&results(""), &format!("[{}]", all.join(", ")));
+    for (index, (expression, expected)) in cases.iter().enumerate() {
+        assert_eq!(found[index], *expected, "{expression}");
+    }
+}
+
+#[track_caller]
+fn assert_errors(cases: &[(&str, &str)]) {
+    let project = results("");
+    for (expression, words) in cases {
+        let run = project.run(&["facts", "templates/study.md", expression]);
+        assert!(
+            matches!(run.code, Some(1 | 2)) && run.stderr.contains(words),
+            "{expression}\n{run:?}"
+        );
+    }
+}
+
+#[test]
+fn a_whole_key_comes_before_a_path() {
+    assert_values(&[
+        (r#"(r.tasks | rows | sort(attribute="acc,none") | last).name"#, json!("top")),
+        (r#"(r.tasks | rows | max(attribute="acc,none")).name"#, json!("top")),
+        (r#"r.sparse | selectattr("m.acc", "defined") | sum(attribute="m.acc")"#, json!(1.6)),
+        (r#"r.nested | map(attribute="m.acc") | list"#, json!([0.9, 0.8])),
+        (
+            r#"r.sized | sort(attribute="n,acc", reverse=true) | join(" ", attribute="acc")"#,
+            json!("0.9 0.8 0.7"),
+        ),
+        (r#"r.tasks | rows | selectattr("late", "defined") | length"#, json!(1)),
+        ("r.précision", json!(0.9)),
+    ]);
+    let project = results("{{ table(r.nested) }}");
+    project.run(&[]).passes();
+    assert_has(&words(&article(&project)), "m.accm.f1");
+}
+
+#[test]
+fn an_unknown_field_is_an_error_on_derived_records_too() {
+    let summary = r#"r.sized | summarise("acc", "n")"#;
+    for filter in [
+        "max(attribute=",
+        "sort(attribute=",
+        "map(attribute=",
+        "unique(attribute=",
+        "sum(attribute=",
+        "groupby(",
+        "selectattr(",
+        "rejectattr(",
+        "best(",
+    ] {
+        assert_errors(&[
+            (&format!(r#"{summary} | {filter}"meen")"#), "did you mean `mean`?"),
+            (&format!(r#"r.tasks | rows | {filter}"lat")"#), "did you mean `late`?"),
+        ]);
+    }
+    assert_errors(&[(&format!("({summary})[0].meen is defined"), "did you mean `mean`?")]);
+}
+
+#[test]
+fn a_key_column_keeps_its_name() {
+    assert_values(&[(
+        r#"r.sized | summarise("n", "acc") | map(attribute="n") | list"#,
+        json!([100, 1000]),
+    )]);
+    assert_values(&[(r#"(r.sized | summarise("n", "acc"))[0].acc_n"#, json!(2))]);
+}
+
+#[test]
+fn text_and_numbers_are_never_ordered_together() {
+    assert_errors(&[
+        (r#"r.mixed | max(attribute="v")"#, "compares a number with text"),
+        (r#"r.mixed | sort(attribute="v")"#, "compares a number with text"),
+        (r#"r.mixed | selectattr("v", "gt", 0.5)"#, "compares text with a number"),
+        ("r.by_size | max", "expected a list"),
+        (r#"["1.5", "10.25"] | max"#, "alphabetical order"),
+    ]);
+    assert_values(&[
+        ("r.by_size | dictsort | last", json!(["100", 0.1])),
+        (r#"r.depths | selectattr("d", "eq", 5) | length"#, json!(2)),
+        (r#"r.depths | groupby("d") | map(attribute="grouper") | list"#, json!(["None", 5])),
+    ]);
+}
+
+#[test]
+fn rounding_noise_decides_nothing() {
+    assert_values(&[
+        ("r.parts | sum == r.whole", json!(true)),
+        ("r.noisy[0].x != r.noisy[1].x", json!(false)),
+        ("r.noisy[0].x - r.noisy[1].x", json!(0.0)),
+        ("r.noisy[0].x in [0.3]", json!(true)),
+        (r#"r.noisy | unique(attribute="x") | length"#, json!(1)),
+        (r#"r.noisy | sort(attribute="x") | join(attribute="n")"#, json!("ab")),
+        (r#"r.noisy | where(x=0.3) | length"#, json!(2)),
+        (r#"r.noisy | selectattr("x", "gt", 0.3) | length"#, json!(0)),
+        (
+            "[r.whole // r.parts[0], r.whole % r.parts[0], (r.whole / r.parts[0]) | int]",
+            json!([3.0, 0.0, 3]),
+        ),
+    ]);
+    assert_errors(&[(r#"r.noisy | best("x")"#, "2 items tie")]);
+}
+
+#[test]
+fn integers_stay_exact() {
+    assert_values(&[
+        ("r.id + 2", json!(9_007_199_254_740_995u64)),
+        ("r.id == 9007199254740992", json!(false)),
+        ("[r.id, r.id - 1] | unique | sort | last", json!(9_007_199_254_740_993u64)),
+        ("[r.id, 2] | sum", json!(9_007_199_254_740_995u64)),
+        ("r.id | thousands", json!("9,007,199,254,740,993")),
+        ("[-7 // 2, -7 % 2, 1250 | round(-2), -1250 | round(-2)]", json!([-4, 1, 1300, -1300])),
+    ]);
+}
+
+#[test]
+fn text_is_no_condition() {
+    for expression in [
+        "1 if r.said else 0",
+        "not r.said",
+        "r.said and true",
+        "r.tokens | select",
+        "r.said | bool",
+    ] {
+        assert_errors(&[(expression, "this condition is text")]);
+    }
+    assert_values(&[("r.flags | mean | percent", json!("25%")), ("r.flags | sum", json!(1))]);
+    results("Share: {{ r.flags | mean }}%").run(&[]).fails_saying(1, "not a percentage");
+}
+
+#[test]
+fn case_is_kept() {
+    assert_values(&[
+        ("r.tokens | unique | length", json!(4)),
+        ("r.tokens | unique(case_sensitive=false) | list", json!(["US", "The"])),
+        (r#"r.tokens | batch(1) | groupby("0") | length"#, json!(4)),
+    ]);
+    assert_errors(&[
+        (r#"r.noisy | selectattr("n", "in", ["A"])"#, "did you mean `a`?"),
+        (r#"r.noisy | rejectattr("n", "ne", "A")"#, "did you mean `a`?"),
+        (r#""THE" not in r.tokens"#, "did you mean `The`?"),
+    ]);
+}
+
+#[test]
+fn halves_round_one_way() {
+    assert_values(&[
+        (
+            r#"[r.half | round(2), r.half | fixed(2), "%.2f" | format(r.half)]"#,
+            json!([0.13, "0.13", "0.13"]),
+        ),
+        (
+            r#"[r.half | round(2, "floor"), r.half | round(2, "ceil"), r.whole | round(1, "floor")]"#,
+            json!([0.12, 0.13, 0.3]),
+        ),
+        (r#""%s: %5.1f" | format(r.name, -r.half / 10)"#, json!("seed-0_a:   0.0")),
+    ]);
+    assert_errors(&[("r.whole / r.half | round(1)", "only to what is just before it")]);
+}
+
+#[test]
+fn a_share_never_stands_before_a_percent_sign() {
+    let bodies = [
+        "{% set a = line.guess.train.accuracy %}{{ a | fixed(2) }}%",
+        "{{ line.guess.train.accuracy | round(2) }} percent",
+        "{{ line.guess.train.accuracy ~ \"%\" }}",
+        "{% set a = line.guess.train.accuracy ~ \"%\" %}{{ a }}",
+        "{{ \"%.1f%%\" | format(line.guess.train.accuracy) }}",
+        "{% macro a() %}{{ line.guess.train.accuracy }}{% endmacro %}{{ a() }}%",
+        "{{ run.main.train.accuracy - line.guess.train.accuracy }}%",
+    ];
+    assert_refused(1, &bodies.map(|body| (body, "not a percentage")));
+}
+
+#[test]
+fn a_macro_that_only_prints_a_fact_gives_that_fact() {
+    let macros = "{% macro n() %}\n{{ run.main.mistakes }}\n{% endmacro %}\
+        {% macro both() %}*{{ facts.runs[0].model }}* and {{ facts.runs[2].model }}{% endmacro %}\
+        {% macro hostile() %}{{ facts.notes.hostile }}{% endmacro %}";
+    assert_reads(&[
+        (&format!("{macros}{{{{ n() + 1 }}}} {{{{ claim(n() > 10, \"many\") }}}}"), "14 many"),
+        (&format!("{macros}{{{{ both() | replace(\"B\", \"b\") }}}}"), "A and b"),
+    ]);
+    assert!(!html(&format!("{macros}{{{{ hostile() | trim }}}}")).contains("<em>"));
+    assert_refused(2, &[(&format!("{macros}{{{{ both() | length }}}}"), "part of the page")]);
+}
+
+#[test]
+fn two_namespaces_stay_apart() {
+    let both = "{% set a = namespace(v=0.97) %}{% set b = namespace(v=run.main.bias) %}";
+    assert_refused(1, &[(&format!("{both}It scores {{{{ a.v }}}}."), "a typed quantity")]);
+    assert_reads(&[(&format!("{both}It scores {{{{ b.v }}}}."), "It scores -0.1.")]);
+}
+
+#[test]
+fn tex_in_a_string_keeps_its_backslashes() {
+    assert_values(&[
+        (
+            r#""$\times \beta \nu \frac \rho \underline \xi$""#,
+            json!(r"$\times \beta \nu \frac \rho \underline \xi$"),
+        ),
+        (r#""$a \\times b$""#, json!(r"$a \times b$")),
+        (r#""one\ntwo \"\u00e9\" \times""#, json!("one\ntwo \"é\" \\times")),
+    ]);
+}
+
+#[test]
+fn the_index_of_a_loop_starts_a_list_item() {
+    let list =
+        html("{% for row in facts.runs[:3] %}\n{{ loop.index }}. {{ row.model }}\n{% endfor %}");
+    assert_eq!((list.matches("<ol>").count(), list.matches("<li>").count()), (1, 3), "{list}");
+}
+
+#[test]
+fn a_wrong_argument_lists_the_right_ones() {
+    assert_refused(
+        2,
+        &[
+            (
+                "{{ facts.runs | sort(by=\"loss\") | length }}",
+                "`attribute=, reverse=, case_sensitive=`",
+            ),
+            (
+                "{% if not run.main.separates %}{{ run.main.bias | fixed }}{% endif %}",
+                "`fixed` needs `places`",
+            ),
+            ("{{ run.main.mistakes | words(2) }}", "it takes none"),
+            ("{% macro m(a) %}{% endmacro %}{{ m(b=run.main) }}", "`m(a)`"),
+        ],
+    );
+}
+
+#[test]
+fn one_pass_reports_every_problem() {
+    let errors = build(&"{% if run.xor.converged_epoch > 1 %}{% endif %}\n".repeat(70)).fails(1);
+    assert_eq!(errors.matches("error:").count(), 70);
+}
+
+#[test]
+fn nothing_is_published_that_was_not_printed() {
+    let body = "{{ claim(\"Oak\" not in facts.r | map(attribute=\"name\") | list, \"No oak\") }}\n\
+        {% set unused %}{{ facts.r[0].name }}{% endset %}\n<!-- {{ facts.r[1].name }} {{ table(facts.r) }} -->";
+    let project = on_file("r.csv", "name,score\nAlder,1\nBirch,2\n", body);
+    project.run(&[]).passes();
+    for (name, text) in project.contents("reports") {
+        assert!(
+            !text.is_some_and(|text| text.contains("Alder") || text.contains("Birch")),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn the_facts_command_sees_the_variables_of_a_body_that_does_not_build() {
+    let project = results(
+        "{% set ns = namespace(n=0) %}{% for p in r.parts %}{% set ns.n = ns.n + p %}{% endfor %}\n\
+         It scored 97%. {{ r.nothing }}\n{% set bad = r.half / 0 %}",
+    );
+    assert_eq!(value_of(&project, "ns.n"), json!(0.3));
+    project.run(&["facts", "templates/study.md", "bad"]).fails_saying(2, "templates/study.md:6");
+    project.run(&["facts", "templates/study.md", "r.hal"]).fails_saying(2, "the expression:1");
+}
+
+#[test]
+fn a_count_of_a_run_that_gave_up_needs_its_outcome_however_it_is_used() {
+    let bodies = [
+        "{{ run.xor.epochs | length }}",
+        "{{ run.xor.steps | list | length }}",
+        "{{ run.xor.mistakes if run.main.separates else \"none\" }}",
+        "{% if run.xor.epoch_count < 5 %}It was quick.{% endif %}",
+        "{{ [run.main, run.xor] | mean(\"mistakes\") }}",
+        "{% set gap = run.xor.mistakes - run.main.mistakes %}{{ gap | abs }}",
+    ];
+    assert_refused(1, &bodies.map(|body| (body, "did not converge")));
+    assert_reads(&[("{{ run.xor.mistakes if run.xor.outcome == \"cycled\" else \"none\" }}", "4")]);
+}
+
+#[test]
+fn no_branch_is_chosen_by_a_word_that_settles_nothing() {
+    // The classes are apart in the 30th digit, where no line of floats can pass.
+    let table = "x,kind\n0.1,a\n0.3141592653589793238462643383271,a\n0.3141592653589793238462643383272,b\n0.9,b\n";
+    let build = |body: &str| {
+        let front = "+++\ndata.d = { file = \"t.csv\", label = \"kind\" }\n+++\n{% set s = data.d.separability %}";
+        Sandbox::with(&[
+            ("templates/t.csv", table),
+            ("templates/a.md", &format!("{front}{body}\n")),
+        ])
+        .run(&[])
+    };
+    build(r#"{% if s == "separable" %}Yes.{% else %}No.{% endif %}"#)
+        .fails_saying(1, "is undecided");
+    build(r#"{{ "Yes." if s == "separable" else "No." }}"#).fails_saying(1, "is undecided");
+    build(
+        r#"{% if s == "separable" %}Yes.{% elif s == "undecided" %}Open.{% else %}No.{% endif %}"#,
+    )
+    .passes();
+    build(r#"{{ "Yes." if s == "separable" else "No." if s == "inseparable" else "Open." }}"#)
+        .passes();
+}
