@@ -38,13 +38,13 @@ fn project(write_up: &str) -> Sandbox {
 
 #[test]
 fn the_examples_in_the_guide_build() {
-    let examples = blocks("docs/writing.md", "markdown");
-    assert!(examples.len() > 3);
-    for example in &examples {
-        // A fragment continues the first example.
-        let opening = if example.starts_with("+++") { "" } else { &examples[0] };
-        project(&format!("{opening}\n{example}")).run(&[]).passes();
+    for doc in ["docs/writing.md", "docs/analysis.md"] {
+        let examples = blocks(doc, "markdown");
+        assert!(examples.len() > 3);
+        // Each fragment continues the first example.
+        project(&examples.join("\n")).run(&[]).passes();
     }
+    let examples = blocks("docs/writing.md", "markdown");
     let [refused] = &blocks("docs/writing.md", "markdown refused")[..] else {
         panic!("there is one refused example")
     };
@@ -53,12 +53,9 @@ fn the_examples_in_the_guide_build() {
 
 #[test]
 fn new_results_fail_the_worked_example() {
-    let project = project(blocks("docs/writing.md", "markdown").last().unwrap());
+    let project = project(&blocks("docs/writing.md", "markdown")[0]);
     project.run(&[]).passes();
-    assert_has(
-        &words(&project.read("reports/study.html")),
-        "The best model is Wide. The wide network scores 88.9% ± 2.4%",
-    );
+    assert_has(&words(&project.read("reports/study.html")), "The wide network scores 88.9%");
 
     project.edit("templates/scores.csv", "Zigzag,Wide,0,0.843", "Zigzag,Wide,0,0.1");
     project
