@@ -103,7 +103,7 @@ fn no_fact_holds_itself() {
                 run.s = { data = \"d\", shuffle = 1 }\nsweep.s = { run = \"s\", seeds = 2 }";
     let project = project(&format!("{AND}\n{more}"), "");
     for root in ["data", "run", "line", "example", "sweep"] {
-        let whole = format!("{root} | trim | length > 0 and {{ {root}: 1 }} | length == 1");
+        let whole = format!("{root} == {root} and {root} | items | length > 0");
         assert_eq!(project.run(&["facts", "templates/a.md", &whole]).passes().trim(), "true");
     }
 }
@@ -134,7 +134,7 @@ fn endless_output_is_refused() {
         .fails_saying(2, "limit of 64 MiB of text");
     build(&format!("{{% for i in range(9999) %}}{}{{% endfor %}}", "*a* ".repeat(101)))
         .fails_saying(2, "limit of 2,000,000 lines and markup characters");
-    build(&endless("{{ figure(run.r) }}")).fails_saying(2, "limit of 10,000,000 steps");
+    build(&endless("{{ figure(run.r) }}")).fails_saying(2, "limit of 40,000,000 steps");
 }
 
 #[test]
@@ -145,11 +145,11 @@ fn copies_of_a_long_text_are_paid_for() {
         r#"plot([[long, 1]] | batch(999, [long, 1]) | first, x="0", y="1")"#,
     ] {
         build(&format!(r#"{{% set long = "%5000000s" | format("a") %}}{{{{ {call} }}}}"#))
-            .fails_saying(2, "limit of 10,000,000 steps");
+            .fails_saying(2, "limit of 40,000,000 steps");
     }
     let project = project("facts.f.file = \"f.json\"", &endless("{% if facts.f.a %}{% endif %}"));
     project.write("templates/f.json", format!(r#"{{"a": "{}"}}"#, "b".repeat(1 << 20)));
-    project.run(&[]).fails_saying(2, "limit of 10,000,000 steps");
+    project.run(&[]).fails_saying(2, "limit of 40,000,000 steps");
 }
 
 #[test]

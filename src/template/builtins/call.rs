@@ -127,6 +127,8 @@ impl Builtin {
 pub struct Call<'a> {
     pub context: &'a mut Context,
     pub builtin: &'static Builtin,
+    /// The filters and the tests, for a builtin that is given one by name.
+    pub others: [&'static Group; 2],
     /// The `id` of the expression that makes the call.
     pub expression: usize,
     /// What stands before a filter or a test, or the body of a `call` block.

@@ -1,6 +1,6 @@
 //! The filters and functions that make lists and records, and take them apart.
 
-use super::{Call, FILTERS, Run};
+use super::{Call, Run};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::facts::{Entries, Fact, List};
 use crate::limits;
@@ -44,9 +44,10 @@ pub fn attribute(call: &mut Call) -> Result<Fact> {
 
 /// `map(attribute="name")`, or `map("filter", arguments)`.
 pub fn map(call: &mut Call) -> Result<Fact> {
+    let others @ [filters, _] = call.others;
     let (builtin, positional, named, list) = match (call.more(), call.text("attribute")?) {
         ([name, more @ ..], _) => {
-            (FILTERS.find(name.text()?)?, more, call.named.to_vec(), call.items(None)?)
+            (filters.find(name.text()?)?, more, call.named.to_vec(), call.items(None)?)
         }
         ([], Some(path)) => {
             if let Some((stray, _)) =
@@ -58,7 +59,7 @@ pub fn map(call: &mut Call) -> Result<Fact> {
             let rows = call.input.rows()?;
             let cells = List::of_field(call.context.column(&rows, Some(&path))?, &rows, &path);
             let Some(words) = call.get("default") else { return Ok(cells.into()) };
-            (FILTERS.find("default")?, std::slice::from_ref(words), Vec::new(), cells)
+            (filters.find("default")?, std::slice::from_ref(words), Vec::new(), cells)
         }
         ([], None) => {
             return Err(Diagnostic::invalid("`map` needs to know what to take").hint(
@@ -76,8 +77,16 @@ pub fn map(call: &mut Call) -> Result<Fact> {
         call.context.notice(&input);
         let expression = call.expression;
         mapped.push(
-            Call { context: call.context, builtin, expression, input, positional, named: &named }
-                .run()?,
+            Call {
+                context: call.context,
+                builtin,
+                others,
+                expression,
+                input,
+                positional,
+                named: &named,
+            }
+            .run()?,
         );
     }
     Ok(Fact::list(mapped))

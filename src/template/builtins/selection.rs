@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Call, Run, TESTS, lists};
+use super::{Call, Run, lists};
 use crate::analysis::{self, By};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::facts::{self, Column, Fact, List, order_numbers};
@@ -40,7 +40,8 @@ pub fn select(call: &mut Call, keeps: bool) -> Result<Fact> {
     let path = call.text("attribute")?;
     let (path, positional) = (path.as_deref(), call.more());
     let list = call.items(path)?;
-    let test = call.read("test", |name| TESTS.find(name.text()?))?;
+    let others @ [_, tests] = call.others;
+    let test = call.read("test", |name| tests.find(name.text()?))?;
     test.map_or(Ok(()), |test| test.check(positional.len(), &[]))?;
     let asks_if_defined = test.is_some_and(|test| test.name.ends_with("defined"));
     let column = match call.context.column(&list, path) {
@@ -105,9 +106,16 @@ pub fn select(call: &mut Call, keeps: bool) -> Result<Fact> {
         if is_mixed && is_unlike(&positional[0]) {
             return Ok((operator == Some("!=")) == keeps);
         }
-        let passes =
-            Call { context, builtin, expression, input: value.clone(), positional, named: &[] }
-                .run()?;
+        let passes = Call {
+            context,
+            builtin,
+            others,
+            expression,
+            input: value.clone(),
+            positional,
+            named: &[],
+        }
+        .run()?;
         Ok(values::truth(&passes)? == keeps)
     })?;
     Ok(list.pick(rows).into())

@@ -329,6 +329,7 @@ impl<'t> Evaluator<'t> {
         let result = builtins::Call {
             context,
             builtin,
+            others: [&FILTERS, &TESTS],
             expression: expr.id,
             input,
             positional: &positional,

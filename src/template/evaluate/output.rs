@@ -28,13 +28,11 @@ impl<'t> Evaluator<'t> {
                 let paid = self.context.count_text(joined.len());
                 self.check(&expr.span, paid).map(|()| joined)
             }
-            Kind::Choice { condition, then, otherwise } => {
+            Kind::Choice { .. } => {
                 let outer = self.tested.len();
-                let markdown =
-                    self.condition(condition, &mut expr.conditions()).and_then(|holds| {
-                        let chosen = if holds { Some(then) } else { otherwise.as_ref() };
-                        chosen.map_or(Ok(String::new()), |chosen| self.markdown(chosen))
-                    });
+                let markdown = self.chosen(expr).and_then(|chosen| {
+                    chosen.map_or(Ok(String::new()), |chosen| self.markdown(chosen))
+                });
                 self.tested.truncate(outer);
                 markdown
             }
@@ -51,6 +49,18 @@ impl<'t> Evaluator<'t> {
                 self.check(&expr.span, placed)
             }
         }
+    }
+
+    /// The part of `a if p else b if q else c` that its conditions choose.
+    fn chosen(&mut self, whole: &'t Expr) -> Evaluated<Option<&'t Expr>> {
+        let mut rest = Some(whole);
+        while let Some(Expr { kind: Kind::Choice { condition, then, otherwise }, .. }) = rest {
+            if self.condition(condition, &mut whole.conditions())? {
+                return Ok(Some(then));
+            }
+            rest = otherwise.as_deref();
+        }
+        Ok(rest)
     }
 
     fn place_value(
