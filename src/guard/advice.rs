@@ -1,35 +1,41 @@
-//! What to write in place of a typed result: the fact that the sentence seems to mean, and its value.
+//! What to write in place of a typed result. A fact is offered only when its name fits the words
+//! and its meaning fits the filter, since a wrong one, pasted, builds a false page.
 
 use std::cell::OnceCell;
+use std::cmp::Reverse;
 
 use serde_json::Value as Json;
 
 use super::correction::show;
 use super::wording::{Form, Kind, Topic};
+use super::words::{self, Word};
 use crate::diagnostic::Diagnostic;
 use crate::facts::Facts;
 
 const BACKGROUND: &str = "If it is not about this run, mark it with `| background`";
 
-/// Words in a sentence that point to words in a fact's path, and how strongly.
-const CUES: [(&[&str], &str, usize); 12] = [
-    (&["done", "finish", "converge", "clean", "settle", "stop", "took"], "converged", 3),
-    (&["pass", "iteration", "sweep"], "epoch", 2),
-    (&["update", "error", "wrong"], "mistakes", 1),
-    (&["%", "percent", "per cent", "score", "accura"], "accuracy", 2),
-    (&["right", "gets", "classif"], "correct", 1),
-    (&["test", "held", "unseen", "hold"], "held_out", 2),
-    (&["hand", "pick", "guess", "eye", "chose"], "line.", 4),
-    (&["learn", "train", "perceptron", "model"], "run.", 1),
-    (&["point", "sample", "example"], "rows", 1),
-    (&["rate"], "learning_rate", 1),
-    (&["weight"], "weights", 1),
-    (&["separable"], "separability", 6),
-];
+/// How many words may lie between a number and the noun that says what it is.
+const REACH: usize = 4;
+/// Last words of a name that make a value from 0 to 1 a share, where its file does not say.
+const SHARES: &str = "accuracy acc precision recall share fraction proportion error f1 auc";
 
 pub struct Adviser<'a> {
     facts: Option<&'a Facts>,
     glossary: OnceCell<Vec<(String, Json)>>,
+}
+
+/// A typed result, within its sentence.
+pub struct Typed<'a> {
+    pub before: &'a str,
+    pub written: &'a str,
+    pub after: &'a str,
+}
+
+struct Candidate<'a> {
+    path: &'a str,
+    value: &'a Json,
+    /// The least is the likeliest: distance, then words of the path that fit, then those that do not.
+    rank: (usize, Reverse<usize>, usize),
 }
 
 impl<'a> Adviser<'a> {
@@ -37,134 +43,164 @@ impl<'a> Adviser<'a> {
         Self { facts, glossary: OnceCell::new() }
     }
 
-    pub fn typed(
-        &self,
-        problem: Diagnostic,
-        kind: &Kind,
-        written: &str,
-        sentence: &str,
-    ) -> Diagnostic {
-        let sentence = sentence.to_lowercase();
-        match kind {
-            Kind::Quantity { value, form } => self.quantity(problem, *value, form, &sentence),
-            Kind::Verdict(topic) => self.verdict(problem, topic, written, &sentence),
-        }
-    }
-
-    /// The facts that `weigh` accepts, likeliest first.
-    fn likeliest(
-        &self,
-        sentence: &str,
-        weigh: impl Fn(&str, &Json) -> Option<usize>,
-    ) -> Vec<(usize, &str, &Json)> {
-        let cues: Vec<_> = CUES
-            .iter()
-            .filter(|(words, ..)| words.iter().any(|word| sentence.contains(word)))
-            .collect();
-        let glossary =
-            self.glossary.get_or_init(|| self.facts.map(Facts::glossary).unwrap_or_default());
-        let mut ranked: Vec<_> = glossary
-            .iter()
-            .filter_map(|(path, value)| {
-                let weight = weigh(path, value)?;
-                let words = path.split(|c: char| !c.is_alphabetic()).filter(|word| word.len() > 3);
-                let shared =
-                    words.filter(|word| sentence.contains(word.trim_end_matches('s'))).count();
-                let cued: usize = cues
-                    .iter()
-                    .filter(|(_, part, _)| path.contains(part))
-                    .map(|(.., weight)| weight)
-                    .sum();
-                Some((weight + shared + cued, path.as_str(), value))
-            })
-            .collect();
-        ranked.sort_by_key(|(weight, ..)| std::cmp::Reverse(*weight));
-        ranked
+    pub fn advise(&self, problem: Diagnostic, kind: Kind, typed: &Typed) -> Diagnostic {
+        let (problem, hint) = match kind {
+            Kind::Quantity { value, form } => self.quantity(problem, value, form, typed),
+            Kind::Verdict(topic) => self.verdict(problem, topic, typed),
+        };
+        problem.hint(format!("{hint}. {BACKGROUND}"))
     }
 
     fn quantity(
         &self,
         mut problem: Diagnostic,
-        typed: Option<f64>,
-        form: &Form,
-        sentence: &str,
-    ) -> Diagnostic {
-        let weigh = |_: &str, value: &Json| {
-            let value = value.as_f64().filter(|value| {
-                !matches!(form, Form::Words | Form::Ordinal) || value.fract() == 0.0
-            })?;
-            Some(if typed.is_some_and(|typed| (value - typed).abs() <= 0.006 * typed.abs()) {
-                3
-            } else {
-                0
-            })
-        };
-        let ranked = self.likeliest(sentence, weigh);
-        let Some(&(top, path, _)) = ranked.first().filter(|(weight, ..)| *weight >= 2) else {
-            return problem.hint(format!("print the fact, as in `{{{{ run.main.mistakes }}}}`; `report facts` lists them. {BACKGROUND}"));
-        };
-        for (_, path, value) in ranked.iter().take(2).filter(|(weight, ..)| weight + 1 >= top) {
+        number: Option<f64>,
+        form: Form,
+        typed: &Typed,
+    ) -> (Diagnostic, String) {
+        let (sentence, neighbours) = (typed.sentence(), typed.neighbours());
+        let candidates = self.likeliest(&sentence, |path, value| {
+            self.filter(path, value, number, form)?;
+            let name = words::split(field(path));
+            let is_named = name.iter().all(|part| sentence.iter().any(|word| word.means(part)));
+            let noun = name.last().filter(|_| is_named)?;
+            neighbours.iter().find(|(_, word)| word.means(noun)).map(|(distance, _)| *distance)
+        });
+        for Candidate { path, value, .. } in &candidates {
             problem = problem.note(format!("`{path}` is {}", show(value)));
         }
-        let filter = match form {
-            Form::Digits => "",
-            Form::Percent => " | percent",
-            Form::Words => " | words",
-            Form::Ordinal => " | ordinal",
+        let hint = match &candidates[..] {
+            [only] => {
+                let filter = self.filter(only.path, only.value, number, form).unwrap_or_default();
+                format!("print the fact: `{{{{ {}{filter} }}}}`", only.path)
+            }
+            _ => "print the fact that you mean; `report facts` lists them".to_owned(),
         };
-        problem.hint(format!("print the fact: `{{{{ {path}{filter} }}}}`. {BACKGROUND}"))
+        (problem, hint)
+    }
+
+    /// The filter that prints a fact as the number was typed, if that would be true to the fact.
+    fn filter(
+        &self,
+        path: &str,
+        value: &Json,
+        typed: Option<f64>,
+        form: Form,
+    ) -> Option<&'static str> {
+        let value = value.as_f64()?;
+        let is_named_a_share = || {
+            let noun = words::split(field(path)).pop();
+            noun.is_some_and(|noun| noun.is_among(SHARES))
+        };
+        let is_share = (0.0..=1.0).contains(&value)
+            && (self.facts?.meaning(path).is_some_and(|meaning| meaning.is_share)
+                || value.fract() != 0.0 && is_named_a_share());
+        let is_count = !is_share && value >= 0.0 && value.fract() == 0.0;
+        match form {
+            Form::Percent => is_share.then_some(" | percent"),
+            Form::Words => is_count.then_some(" | words"),
+            Form::Ordinal => is_count.then_some(" | ordinal"),
+            Form::Digits => (!is_share || typed.is_some_and(|typed| typed <= 1.0)).then_some(""),
+        }
     }
 
     fn verdict(
         &self,
         mut problem: Diagnostic,
-        topic: &Topic,
-        written: &str,
-        sentence: &str,
-    ) -> Diagnostic {
-        let names: &[&str] = match topic {
-            Topic::Convergence => &[".outcome"],
-            Topic::Separation if sentence.contains("separable") => &[".separability"],
-            Topic::Separation | Topic::Correctness | Topic::Optimality => &[".separates"],
-            Topic::Comparison | Topic::Other => &[],
+        topic: Topic,
+        typed: &Typed,
+    ) -> (Diagnostic, String) {
+        let (sentence, verdict) = (typed.sentence(), words::split(typed.written));
+        let is_said = |name: &str| {
+            let parts = words::split(name);
+            !parts.is_empty()
+                && parts.iter().all(|part| verdict.iter().any(|word| word.means(part)))
         };
-        let ranked = self.likeliest(sentence, |path, _| {
-            {
-                // Only a learned line is ever taken for an optimum.
-                let weight =
-                    usize::from(*topic == Topic::Optimality && path.starts_with("run.")) * 10;
-                names.iter().any(|name| path.ends_with(name)).then_some(weight)
-            }
-        });
-        let Some(&(_, path, value)) = ranked.first() else {
-            let test = if matches!(topic, Topic::Optimality) {
-                "(ROWS | best(\"SCORE\")).NAME == \"…\""
-            } else {
-                "CONDITION"
+        let candidates = self.likeliest(&sentence, |path, value| {
+            let fits = match value {
+                Json::Bool(_) => is_said(field(path)),
+                Json::String(_) => self.facts?.meaning(path)?.words.into_iter().any(is_said),
+                _ => false,
             };
-            return problem.hint(format!(
-                "claim it: `{{{{ claim({test}, {}) }}}}`. {BACKGROUND}",
-                Json::from(written)
-            ));
-        };
-        problem = problem.note(format!("`{path}` is {}", show(value)));
-        if let Some(behind) = self.facts.and_then(|facts| facts.meaning(path)?.behind) {
-            problem = problem.note(&*behind);
+            fits.then_some(0)
+        });
+        for Candidate { path, value, .. } in &candidates {
+            problem = problem.note(format!("`{path}` is {}", show(value)));
+            problem.notes.extend(self.behind(path));
         }
-        let (test, words) = match (value.as_bool(), value.as_str()) {
-            (Some(true), _) if matches!(topic, Topic::Optimality) => {
-                problem = problem.note("no fact says that a line is optimal: training stops at the first one that separates the rows");
-                (path.to_owned(), "separating")
+        let written = Json::from(typed.written);
+        let is_affirmed = !sentence.iter().any(Word::is_negation);
+        let hint = match &candidates[..] {
+            [Candidate { path, value: Json::Bool(true), .. }] if is_affirmed => {
+                let name = Json::from(field(path).replace('_', " "));
+                format!("claim it: `{{{{ claim({path}, {name}) }}}}`")
             }
-            (Some(true), _) if matches!(topic, Topic::Correctness) => {
-                (path.to_owned(), "classifies every training row correctly")
+            [Candidate { value: Json::Bool(false), .. }] if is_affirmed => {
+                "the results say otherwise, so write what they do show, as a claim".to_owned()
             }
-            (Some(true), _) => (path.to_owned(), "separates"),
-            (Some(false), _) => (format!("not {path}"), "does not separate"),
-            (None, word) => (format!("{path} == {value}"), word.unwrap_or(written)),
+            [Candidate { path, value: word @ Json::String(_), .. }] if is_affirmed => {
+                format!("claim what is true: `{{{{ claim({path} == {word}, {word}) }}}}`")
+            }
+            _ if topic == Topic::Direction => format!(
+                "the facts may change and leave these words behind, so claim them: `{{{{ claim(A > B, {written}) }}}}`"
+            ),
+            _ => format!("claim it: `{{{{ claim(CONDITION, {written}) }}}}`"),
         };
-        problem.hint(format!(
-            "claim what is true: `{{{{ claim({test}, \"{words}\") }}}}`. {BACKGROUND}"
-        ))
+        (problem, hint)
     }
+
+    fn behind(&self, path: &str) -> Option<String> {
+        Some(self.facts?.meaning(path)?.behind?.to_string())
+    }
+
+    /// The facts that fit a sentence best, among those to which `distance` gives one. Several tie.
+    fn likeliest(
+        &self,
+        sentence: &[Word],
+        distance: impl Fn(&str, &Json) -> Option<usize>,
+    ) -> Vec<Candidate<'_>> {
+        let glossary =
+            self.glossary.get_or_init(|| self.facts.map(Facts::glossary).unwrap_or_default());
+        let rank = |(path, value): &'_ (String, Json)| {
+            let distance = distance(path, value)?;
+            let parts = words::split(path);
+            let fitting =
+                parts.iter().filter(|part| sentence.iter().any(|word| word.means(part))).count();
+            Some((distance, Reverse(fitting), parts.len() - fitting))
+        };
+        let mut candidates: Vec<_> = glossary
+            .iter()
+            .filter_map(|fact| Some(Candidate { rank: rank(fact)?, path: &fact.0, value: &fact.1 }))
+            .collect();
+        let best = candidates.iter().map(|candidate| candidate.rank).min();
+        candidates.retain(|candidate| Some(candidate.rank) == best);
+        candidates.truncate(4);
+        candidates
+    }
+}
+
+impl Typed<'_> {
+    fn sentence(&self) -> Vec<Word> {
+        [self.before, self.written, self.after].into_iter().flat_map(words::split).collect()
+    }
+
+    /// The words around a number, nearest first, up to the next number or clause.
+    fn neighbours(&self) -> Vec<(usize, Word)> {
+        let side = |words: Vec<Word>, first: usize| {
+            let near = words.into_iter().take_while(|word| !word.ends_a_phrase()).take(REACH);
+            (first..).step_by(2).zip(near)
+        };
+        let mut before = words::split(self.before.rsplit([',', ';']).next().unwrap_or_default());
+        before.reverse();
+        let after = words::split(self.after.split([',', ';']).next().unwrap_or_default());
+        let mut near: Vec<_> =
+            words::split(self.written).into_iter().map(|word| (0, word)).collect();
+        near.extend(side(after, 1).chain(side(before, 2)));
+        near.sort_by_key(|(distance, _)| *distance);
+        near
+    }
+}
+
+fn field(path: &str) -> &str {
+    path.rsplit('.').next().unwrap_or(path)
 }

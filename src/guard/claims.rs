@@ -24,7 +24,7 @@ pub fn unsound(tree: &Tree, survey: &Survey, claim: &Expr) -> Option<Problem> {
         return refuse(
             boolean,
             "its condition holds `true` or `false`",
-            "test the fact itself, as in `run.main.separates` or `not run.main.separates`",
+            "a yes-or-no fact is a condition by itself, so leave that part out",
         );
     }
     let reads_no_fact =
@@ -33,7 +33,7 @@ pub fn unsound(tree: &Tree, survey: &Survey, claim: &Expr) -> Option<Problem> {
         return refuse(
             part,
             "this condition reads no fact",
-            "test something that the run decides, such as `run.main.outcome == \"converged\"`",
+            "test something that the results decide; `report facts` lists them",
         );
     }
     let bare = |part: &Expr| tree.written(part.id).replace(' ', "");
@@ -84,17 +84,7 @@ pub fn unlicensed_number(
 ) -> Option<Diagnostic> {
     let mut compared = Vec::new();
     collect_compared(survey, condition(claim), true, &mut compared);
-    let (before, after) = (&wording[..number.span.start], wording[number.span.end..].trim_start());
-    let mut readings = vec![number.value];
-    if number.percent {
-        readings.push(number.value * 100.0);
-    } else if ["point", "percentage point", "pp"].iter().any(|unit| after.starts_with(unit)) {
-        readings.push(number.value / 100.0);
-    }
-    if before.ends_with("minus ") {
-        readings = readings.iter().map(|reading| -reading).collect();
-    }
-    let is_same = |a: f64, b: f64| (a - b).abs() <= 1e-12 * a.abs().max(b.abs());
+    let readings = readings(wording, number);
     if compared.iter().any(|&value| readings.iter().any(|&reading| is_same(value, reading))) {
         return None;
     }
@@ -114,6 +104,26 @@ pub fn unlicensed_number(
             .note(note)
             .hint(hint),
     )
+}
+
+/// A number as a share, if it is a percentage or percentage points.
+pub fn share(wording: &str, number: &Number) -> Option<f64> {
+    let after = wording[number.span.end..].trim_start();
+    let is_points = ["point", "percentage point", "pp"].iter().any(|unit| after.starts_with(unit));
+    if number.percent { Some(number.value) } else { is_points.then(|| number.value / 100.0) }
+}
+
+/// The values that a condition may compare with to test a number.
+pub fn readings(wording: &str, number: &Number) -> Vec<f64> {
+    let sign = if wording[..number.span.start].ends_with("minus ") { -1.0 } else { 1.0 };
+    match share(wording, number) {
+        Some(share) => vec![sign * share, sign * share * 100.0],
+        None => vec![sign * number.value],
+    }
+}
+
+pub fn is_same(a: f64, b: f64) -> bool {
+    (a - b).abs() <= 1e-12 * a.abs().max(b.abs())
 }
 
 /// `affirmed` is false under `not`, where `==` pins nothing down and `!=` does.

@@ -1,4 +1,5 @@
-//! A false claim's message: the values that made it false, and a true claim to paste in its place.
+//! A false claim's message: the values that made it false, and the same claim about the
+//! true value. It never offers the opposite condition, which would make any words pass.
 
 use serde_json::Value as Json;
 
@@ -9,18 +10,11 @@ use crate::template::Claimed;
 use crate::template::tree::{Expr, Kind, Tree};
 use crate::{number, text};
 
-/// Wordings and their opposites, longest first where one holds another.
-const OPPOSITES: [(&str, &str); 9] = [
-    ("does not separate", "separates"),
-    ("did not separate", "separated"),
-    ("does not converge", "converges"),
-    ("did not converge", "converged"),
-    ("never converges", "converges"),
-    ("never converged", "converged"),
-    ("not separable", "separable"),
-    ("inseparable", "separable"),
-    ("does not beat", "beats"),
-];
+const REWRITE: &str = "if the results are right, rewrite the sentence to say what they show. \
+    To allow for either outcome, add `otherwise=\"…\"`";
+
+/// A text of more words may say things that a new word in it would make false.
+const MOST_WORDS: usize = 3;
 
 pub fn false_claim(
     tree: &Tree,
@@ -41,9 +35,12 @@ pub fn false_claim(
     problem.notes.extend(claimed.notes.iter().cloned());
     problem.notes.dedup();
     problem.notes.truncate(12);
-    let corrector = Corrector { tree, claimed, vocabulary, said: said.unwrap_or("…") };
-    let (test, words) = corrector.correct(claims::condition(claim));
-    let hint = format!("write what is true: `{{{{ claim({test}, {}) }}}}`", Json::from(words));
+    let corrected = said.and_then(|said| {
+        Corrector { tree, claimed, vocabulary, said }.correct(claims::condition(claim))
+    });
+    let hint = corrected.map_or(REWRITE.to_owned(), |(test, words)| {
+        format!("write what is true: `{{{{ claim({test}, {}) }}}}`", Json::from(words))
+    });
     (condition.span.clone(), problem.hint(hint))
 }
 
@@ -68,57 +65,35 @@ struct Corrector<'a> {
 }
 
 impl Corrector<'_> {
-    fn correct(&self, condition: &Expr) -> (String, String) {
-        let written = |expr: &Expr| self.tree.written(expr.id);
+    /// The same condition and words, about the value that the fact really has.
+    fn correct(&self, condition: &Expr) -> Option<(String, String)> {
+        let Kind::Compare("==", left, right) = &condition.kind else { return None };
         let found = |expr: &Expr| {
             self.claimed.operands.iter().find(|(id, _)| *id == expr.id).map(|(_, value)| value)
         };
-        let test = match &condition.kind {
-            Kind::Compare("==", left, right) => {
-                let (fact, expected) =
-                    if found(left).is_some() { (left, right) } else { (right, left) };
-                match (found(fact), found(expected)) {
-                    (Some(actual), None) => return self.restate(&written(fact), expected, actual),
-                    _ => format!("{} != {}", written(left), written(right)),
-                }
+        let (fact, expected) = if found(left).is_some() { (left, right) } else { (right, left) };
+        let (actual, fact) = (found(fact)?, self.tree.written(fact.id));
+        let words = match (&expected.kind, actual) {
+            (Kind::Text(word), Json::String(actual)) => {
+                let is_short = self.said.split_whitespace().count() <= MOST_WORDS;
+                (is_short && self.said.contains(word)).then(|| self.said.replacen(word, actual, 1))
             }
-            Kind::Not(inner) => written(inner),
-            Kind::Name(_) | Kind::Attribute(..) | Kind::Item(..) => {
-                format!("not {}", written(condition))
+            _ => {
+                let is_exact = |value: &f64| number::print(*value) == number::shortest(*value);
+                self.with_number(expected.constant()?, actual.as_f64().filter(is_exact)?)
             }
-            _ => format!("not ({})", written(condition)),
         };
-        (test, self.opposite())
-    }
-
-    /// The same sentence, about the value that the fact really has.
-    fn restate(&self, fact: &str, expected: &Expr, actual: &Json) -> (String, String) {
-        let is_noisy =
-            actual.as_f64().is_some_and(|value| number::print(value) != number::shortest(value));
-        let test = match actual.as_f64().filter(|_| is_noisy) {
-            Some(value) => format!(
-                "{fact} is near({})",
-                number::shortest(number::round_significant(value, 11))
-            ),
-            None => format!("{fact} == {}", show(actual)),
-        };
-        let words =
-            match (&expected.kind, actual.as_str(), expected.constant().zip(actual.as_f64())) {
-                (Kind::Text(word), Some(actual), _) if self.said.contains(word) => {
-                    self.said.replacen(word, actual, 1)
-                }
-                (.., Some((expected, actual))) if !is_noisy => {
-                    self.with_number(expected, actual).unwrap_or_else(|| "…".to_owned())
-                }
-                _ => "…".to_owned(),
-            };
-        (test, words)
+        Some((format!("{fact} == {}", show(actual)), words?))
     }
 
     fn with_number(&self, expected: f64, actual: f64) -> Option<String> {
         let old = wording::numbers(self.said, self.vocabulary)
             .into_iter()
             .find(|number| number.value == expected)?;
+        if old.percent && number::decimal_places(actual) > 3 {
+            // It would print rounded, and so not be the number that the condition tests.
+            return None;
+        }
         let typed = self.said[old.span.clone()].to_lowercase();
         let is_count = actual >= 0.0 && actual.fract() == 0.0;
         let new = if old.percent {
@@ -134,15 +109,5 @@ impl Corrector<'_> {
             number::print(actual)
         };
         Some([&self.said[..old.span.start], &new, &self.said[old.span.end..]].concat())
-    }
-
-    fn opposite(&self) -> String {
-        let swaps =
-            OPPOSITES.into_iter().chain(OPPOSITES.map(|(negative, positive)| (positive, negative)));
-        let has_number = !wording::numbers(self.said, self.vocabulary).is_empty();
-        swaps
-            .filter(|_| !has_number)
-            .find(|(from, _)| self.said.contains(from))
-            .map_or("…".to_owned(), |(from, to)| self.said.replacen(from, to, 1))
     }
 }

@@ -4,10 +4,12 @@
 //! and each problem has an exact place.
 
 mod advice;
+mod agreement;
 mod calls;
 mod claims;
 mod correction;
 mod flow;
+mod licence;
 mod names;
 mod scopes;
 mod survey;
@@ -15,6 +17,7 @@ mod typed;
 mod values;
 mod walk;
 pub mod wording;
+mod words;
 
 use std::collections::BTreeMap;
 
@@ -78,24 +81,27 @@ impl<'a> Guard<'a> {
 
     /// Typed quantities and verdicts. With facts, each comes with what to write instead.
     pub fn check_text(&self, spec: &Spec, facts: Option<&Facts>) -> Vec<Diagnostic> {
-        self.located(typed::check(
-            self.tree,
-            &self.survey,
-            &vocabulary(spec),
-            &advice::Adviser::new(facts),
-        ))
+        let (tree, survey, vocabulary) = (self.tree, &self.survey, &vocabulary(spec));
+        let mut problems = typed::check(tree, survey, vocabulary, &advice::Adviser::new(facts));
+        let judge = agreement::Judge { tree, survey, vocabulary };
+        let opposed = self.claims.values().filter_map(|claim| judge.direction(claim));
+        problems.extend(opposed.take(limits::PROBLEMS));
+        self.located(problems)
     }
 
-    /// Claims that are false and have no `otherwise`.
+    /// Claims that are false and have no `otherwise`, or that compare on the wrong scale.
     pub fn check_claims(&self, spec: &Spec, rendered: &Rendered) -> Vec<Diagnostic> {
         let vocabulary = vocabulary(spec);
-        let false_claims =
-            rendered.claims.iter().filter(|claimed| !claimed.holds).filter_map(|claimed| {
-                let claim = self.claims[&claimed.expression];
-                matches!(claim.kind, Kind::Claim { otherwise: None, .. })
-                    .then(|| correction::false_claim(self.tree, claim, claimed, &vocabulary))
-            });
-        self.located(false_claims.take(limits::PROBLEMS * 10))
+        let judge =
+            agreement::Judge { tree: self.tree, survey: &self.survey, vocabulary: &vocabulary };
+        let problems = rendered.claims.iter().filter_map(|claimed| {
+            let claim = self.claims[&claimed.expression];
+            if !claimed.holds && matches!(claim.kind, Kind::Claim { otherwise: None, .. }) {
+                return Some(correction::false_claim(self.tree, claim, claimed, &vocabulary));
+            }
+            judge.scale(claim, claimed)
+        });
+        self.located(problems.take(limits::PROBLEMS * 10))
     }
 
     fn located(&self, problems: impl IntoIterator<Item = Problem>) -> Vec<Diagnostic> {

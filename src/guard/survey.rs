@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::flow::{Flow, Id};
 use crate::diagnostic::Diagnostic;
 use crate::template::Plan;
-use crate::template::tree::{Expr, Span};
+use crate::template::tree::{Expr, Kind, Span};
 
 #[derive(Default)]
 pub struct Survey<'t> {
@@ -13,6 +13,8 @@ pub struct Survey<'t> {
     pub plan: Plan,
     /// Each expression's value and surroundings, by its `id`.
     pub values: Vec<Option<(Id, Context)>>,
+    /// The expression that first gave each value.
+    pub definitions: BTreeMap<Id, &'t Expr>,
     pub literals: Vec<Literal>,
     pub conditions: Vec<Condition>,
     pub passages: Vec<Passage<'t>>,
@@ -78,7 +80,13 @@ pub enum Bit {
     Fork,
 }
 
-impl Survey<'_> {
+impl<'t> Survey<'t> {
+    /// What a variable was set to, where that is one expression. Anything else stands for itself.
+    pub fn definition(&self, expr: &'t Expr) -> &'t Expr {
+        let value = self.value(expr.id).filter(|_| matches!(expr.kind, Kind::Name(_)));
+        value.and_then(|value| self.definitions.get(&value)).map_or(expr, |found| found)
+    }
+
     pub fn value(&self, expression: usize) -> Option<Id> {
         self.values[expression].map(|(value, _)| value)
     }
@@ -104,11 +112,5 @@ impl Survey<'_> {
         std::iter::successors(context.condition.map(|index| &self.conditions[index]), |inner| {
             Some(&self.conditions[inner.outer?])
         })
-    }
-
-    /// Whether something is printed only when a test of a fact passes.
-    pub fn is_tested(&self, context: Context) -> bool {
-        self.conditions_around(context)
-            .any(|condition| condition.is_test && self.flow.is_fact(condition.value))
     }
 }

@@ -2,22 +2,26 @@
 
 use std::ops::Range;
 
-use super::advice::Adviser;
+use super::advice::{self, Adviser};
+use super::flow::Id;
+use super::licence::Licences;
 use super::survey::{Bit, Context, Literal, Passage, Role, Survey, Typed};
-use super::wording::{self, Kind, Topic, Vocabulary};
+use super::wording::{self, Finding, Kind, Topic, Vocabulary};
 use super::{Problem, claims};
 use crate::diagnostic::Diagnostic;
 use crate::markdown::prose::HOLE;
 use crate::template::tree::{Span, Tree};
 use crate::{limits, number, text};
 
+/// How many bytes of a long sentence are read for advice, on each side of a finding.
+const CONTEXT: usize = 200;
+
 pub struct Reader<'a> {
     tree: &'a Tree,
     survey: &'a Survey<'a>,
     vocabulary: &'a Vocabulary,
     adviser: &'a Adviser<'a>,
-    /// Which values a `converged_epoch` can feed.
-    dated: Vec<bool>,
+    licences: Licences<'a>,
     steps: usize,
     problems: Vec<Problem>,
 }
@@ -26,8 +30,8 @@ pub struct Reader<'a> {
 struct Joined {
     text: String,
     segments: Vec<Segment>,
-    /// Where a `converged_epoch` is printed.
-    dates: Vec<usize>,
+    /// Where each hole is, and the value that is printed there.
+    holes: Vec<(usize, Id)>,
 }
 
 struct Segment {
@@ -39,21 +43,18 @@ struct Segment {
     contexts: [Context; 2],
 }
 
-pub fn check(
-    tree: &Tree,
-    survey: &Survey,
-    vocabulary: &Vocabulary,
-    adviser: &Adviser,
+pub fn check<'a>(
+    tree: &'a Tree,
+    survey: &'a Survey<'a>,
+    vocabulary: &'a Vocabulary,
+    adviser: &'a Adviser<'a>,
 ) -> Vec<Problem> {
-    let dated = survey.flow.downstream(
-        survey.fields.iter().filter(|(_, name)| *name == "converged_epoch").map(|(id, _)| *id),
-    );
     let mut reader = Reader {
         tree,
         survey,
         vocabulary,
         adviser,
-        dated,
+        licences: Licences::new(survey),
         steps: limits::GUARD_WORK,
         problems: Vec::new(),
     };
@@ -112,9 +113,7 @@ impl Reader<'_> {
                 return self.push_literal(joined, only, context);
             }
             (None, _) => {
-                if self.dated[value] {
-                    joined.dates.push(joined.text.len());
-                }
+                joined.holes.push((joined.text.len(), value));
                 joined.text.push(HOLE);
             }
         }
@@ -155,37 +154,52 @@ impl Reader<'_> {
                 let problem = claims::unlicensed_number(self.survey, claim, &joined.text, &number);
                 self.problems.extend(problem.map(|problem| (joined.source(&number.span), problem)));
             }
-            return;
+            if self.licences.by_claim(claim, Topic::Other) {
+                return;
+            }
         }
         for finding in wording::scan(&joined.text, self.vocabulary) {
-            let is_dated = joined
-                .dates
-                .get(joined.dates.partition_point(|&at| at < finding.sentence.start))
-                .is_some_and(|&at| at < finding.sentence.end);
-            let is_tested = joined
-                .segment(finding.span.start)
-                .contexts
-                .iter()
-                .any(|&context| self.survey.is_tested(context));
-            let passes = match finding.kind {
-                Kind::Verdict(topic) => is_tested || (is_dated && topic == Topic::Convergence),
-                Kind::Quantity { .. } => false,
-            };
-            if passes
-                || joined.is_background(&finding.span)
-                || self.problems.len() > limits::PROBLEMS
-            {
+            if self.problems.len() > limits::PROBLEMS {
+                return;
+            }
+            if joined.is_background(&finding.span) || self.is_licensed(joined, &finding, role) {
                 continue;
             }
             let span = joined.source(&finding.span);
             let written = text::shorten(&self.tree.source[span.clone()].replace('\n', " "), 80);
             let what =
                 if matches!(finding.kind, Kind::Verdict(_)) { "verdict" } else { "quantity" };
-            let problem = Diagnostic::untrue(format!("a typed {what}: \"{written}\""));
-            let sentence = text::shorten(&joined.text[finding.sentence.clone()], 400);
-            self.problems
-                .push((span, self.adviser.typed(problem, &finding.kind, &written, &sentence)));
+            let mut problem = Diagnostic::untrue(format!("a typed {what}: \"{written}\""));
+            if let Role::Claim(_) = role {
+                problem = problem.note("this claim tests only whether a fact is there");
+            }
+            let (sentence, words) = (&finding.sentence, &finding.span);
+            let start = sentence.start.max(words.start.saturating_sub(CONTEXT));
+            let end = sentence.end.min(words.end + CONTEXT);
+            let typed = advice::Typed {
+                before: &joined.text[joined.text.floor_char_boundary(start)..words.start],
+                written: &written,
+                after: &joined.text[words.end..joined.text.ceil_char_boundary(end)],
+            };
+            self.problems.push((span, self.adviser.advise(problem, finding.kind, &typed)));
         }
+    }
+
+    /// Whether something around a finding ties it to the facts.
+    fn is_licensed(&self, joined: &Joined, finding: &Finding, role: Role) -> bool {
+        let Kind::Verdict(topic) = finding.kind else { return matches!(role, Role::Claim(_)) };
+        let from = |offset: usize| joined.holes.partition_point(|(at, _)| *at < offset);
+        let holes = &joined.holes[from(finding.sentence.start)..from(finding.sentence.end)];
+        let is_claim = |(_, value): &(usize, Id)| self.licences.is_claim(*value);
+        // "Gains {{ claim(…, "over 3 points") }}" leads into a claim, and not into a fact.
+        let next = holes.iter().find(|(at, _)| *at >= finding.span.start);
+        if topic == Topic::Direction && (next.is_some_and(is_claim) || holes.iter().all(is_claim)) {
+            return true;
+        }
+        let contexts = joined.segment(finding.span.start).contexts;
+        holes.iter().any(|(_, value)| self.licences.by_name(*value, topic))
+            || contexts.iter().any(|context| self.licences.by_context(*context, topic))
+            || matches!(role, Role::Claim(claim) if self.licences.by_claim(claim, topic))
     }
 }
 

@@ -69,6 +69,7 @@ impl<'t> Walker<'t> {
     fn operand(&mut self, expr: &'t Expr) -> Id {
         let value = self.evaluate(expr);
         self.survey.values[expr.id] = Some((value, self.context));
+        self.survey.definitions.entry(value).or_insert(expr);
         value
     }
 

@@ -1,11 +1,13 @@
 //! The text of a Markdown document as a reader meets it, with the way back to the source.
 
+mod console;
 mod passage;
 
 use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, LinkType, Tag, TagEnd};
 
+use console::Console;
 pub use passage::{Passage, Role, Style};
 
 use super::html;
@@ -40,7 +42,7 @@ pub fn is_output(info: &str) -> bool {
 
 /// Visits each paragraph, heading, table row, line of output, title and alt text.
 pub fn passages(markdown: &str, visit: &mut dyn FnMut(&Passage)) {
-    let mut reader = Reader { markdown, visit, passage: Passage::default(), hidden: false };
+    let mut reader = Reader { markdown, visit, passage: Passage::default(), hidden: false, console: None };
     let mut follows_citation = false;
     for (item, source) in syntax::parse(markdown, Dialect::WriteUp) {
         let is_citation = matches!(&item, Item::Reference(cited) if !cited.is_label && cited.form != ReferenceForm::Running);
@@ -78,6 +80,8 @@ struct Reader<'a> {
     passage: Passage,
     /// Inside code in a named language, or a link that shows its own address.
     hidden: bool,
+    /// Inside code in a named language.
+    console: Option<Console>,
 }
 
 impl Reader<'_> {
@@ -104,6 +108,7 @@ impl Reader<'_> {
         match event {
             Event::Start(tag) => self.start(tag, source),
             Event::End(tag) => self.end(tag, source),
+            Event::Text(code) if self.console.is_some() => self.pasted_output(&code, source),
             Event::Text(_) if self.hidden => {}
             Event::Text(text) => self.passage.push(&text, source, Style::Plain),
             Event::Code(code) => self.push_within(&code, source, Style::Code),
@@ -125,14 +130,31 @@ impl Reader<'_> {
             Tag::TableHead => self.begin(Role::ColumnNames),
             Tag::CodeBlock(kind) => {
                 self.hidden = matches!(kind, CodeBlockKind::Fenced(info) if !is_output(&info));
+                self.console = self.hidden.then(Console::default);
                 self.begin(Role::Output);
             }
             _ => self.finish(),
         }
     }
 
+    fn pasted_output(&mut self, code: &str, source: Range<usize>) {
+        let mut end = source.start;
+        for line in code.split_inclusive('\n') {
+            end = source.end.min(end + line.len());
+            if let Some(start) = self.console.as_mut().and_then(|console| console.output(line)) {
+                let output = &line[start..];
+                let place = if code.len() == source.len() {
+                    end - output.len()..end
+                } else {
+                    source.clone()
+                };
+                self.passage.push(output, place, Style::Plain);
+            }
+        }
+    }
+
     fn end(&mut self, tag: TagEnd, source: Range<usize>) {
-        self.hidden = false;
+        (self.hidden, self.console) = (false, None);
         match tag {
             TagEnd::Emphasis | TagEnd::Strong | TagEnd::Strikethrough | TagEnd::Link => {}
             TagEnd::Image => self.passage.push(" ", source.end..source.end, Style::Plain),

@@ -5,7 +5,7 @@ use super::rules::{Cue, Match, Meaning, Strength};
 use super::token::Token;
 
 /// Nouns that make a sentence one about an experiment.
-const RUN_WORDS: Classes =
+pub const RUN_WORDS: Classes =
     class::METRIC | class::LEARNER | class::UNIT | class::DATA | class::PARAMETER | class::SETTING;
 
 /// The first two take what they say for true.
@@ -16,8 +16,10 @@ pub enum Mood {
     Mentioned,
     /// After "if" or "until", up to the end of that clause.
     Condition,
-    /// After "suppose" or "check that", or in a question, up to the next strong break.
+    /// After "we hope" or "check that", or in a question, up to the next strong break.
     Supposed,
+    /// The same, after "suppose" or "what if". Even a score is made up there.
+    Imagined,
     /// After "to" or "might", up to the next finite verb.
     Intended,
     /// The same, after an imperative.
@@ -50,15 +52,15 @@ pub struct Context {
 
 /// A set of cues.
 #[derive(Clone, Copy, Default)]
-struct Cues(u16);
+struct Cues(u32);
 
 impl Cues {
     fn add(&mut self, cue: Cue) {
-        self.0 |= 1 << cue as u16;
+        self.0 |= 1 << cue as u32;
     }
 
     fn has(self, cue: Cue) -> bool {
-        self.0 & 1 << cue as u16 != 0
+        self.0 & 1 << cue as u32 != 0
     }
 }
 
@@ -88,6 +90,14 @@ impl Context {
         context
     }
 
+    pub fn has(&self, cue: Cue) -> bool {
+        self.cues.has(cue)
+    }
+
+    pub fn tells_of_theory(&self) -> bool {
+        self.has(Cue::Theory) && !self.has(Cue::Specific)
+    }
+
     pub fn mood(&self, at: usize) -> Mood {
         self.places[at].0
     }
@@ -110,7 +120,7 @@ impl Context {
         let (is_generic, is_specific) = (self.cues.has(Cue::Generic), self.cues.has(Cue::Specific));
         let is_stated = self.mood(at) == Mood::Stated
             || self.mood(at) == Mood::Mentioned && strength == Strength::Firm;
-        if !is_stated || (self.cues.has(Cue::Theory) || describes) && !is_specific {
+        if !is_stated || self.tells_of_theory() || describes && !is_specific {
             return false;
         }
         // Weak wording beside a fact only introduces that fact.
@@ -125,7 +135,7 @@ impl Context {
                 stands_alone && has_subject && (clause.is_past || !explains)
             }
             Strength::Pointed => stands_alone && (clause.is_past || is_specific && !is_generic),
-            Strength::Told => stands_alone && clause.is_past,
+            Strength::Told | Strength::Weighed => stands_alone && clause.is_past,
         }
     }
 
@@ -178,7 +188,7 @@ impl Context {
                 is_strong_break || matches!(written, "," | ")" | "–" | "-" | "so" | "then");
             let has_ended = match mood {
                 Mood::Stated => false,
-                Mood::Supposed => is_strong_break,
+                Mood::Supposed | Mood::Imagined => is_strong_break,
                 // A second verb belongs to the main clause, whose comma was left out.
                 Mood::Condition => is_break || is_finite && has_verb,
                 Mood::Mentioned => is_break || token.is(class::JOINER) || is_finite && has_verb,
@@ -190,11 +200,14 @@ impl Context {
                 mood = Mood::Stated;
             }
             has_verb = (has_verb || is_finite) && !token.is(class::JOINER | class::RELATIVE);
-            self.places[at].0 = if at >= question { Mood::Supposed } else { mood };
+            self.places[at].0 =
+                if at >= question && mood != Mood::Imagined { Mood::Supposed } else { mood };
 
             let (cue, is_past) = (cues[at], self.clause(at).is_past);
             let is_open = mood <= Mood::Mentioned;
-            if cue.has(Cue::Supposition) {
+            if cue.has(Cue::Hypothesis) || mood == Mood::Imagined {
+                mood = Mood::Imagined;
+            } else if cue.has(Cue::Supposition) {
                 mood = Mood::Supposed;
             } else if mood != Mood::Supposed
                 && (cue.has(Cue::Condition) || cue.has(Cue::Time) && !is_past)

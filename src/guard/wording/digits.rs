@@ -39,6 +39,10 @@ pub fn read(text: &str, start: usize) -> Option<Token> {
             class::SYMBOL,
         ));
     }
+    if before.trim_end_matches(['{', '-']).ends_with(['^', '_']) && first.is_ascii_digit() {
+        let end = text.len() - body.trim_start_matches(|c: char| c.is_ascii_digit()).len();
+        return Some(Token::opaque(start..end, class::SYMBOL));
+    }
     if let Some(length) = stamp(&text[at..]).filter(|_| !before.ends_with(HOLE)) {
         return Some(Token::opaque(start..at + length, class::NAME));
     }
@@ -66,6 +70,8 @@ pub fn read(text: &str, start: usize) -> Option<Token> {
                 amount: Some(Amount { value, form: Form::Ordinal }),
                 ..Token::opaque(start..end, class::DIGITS | class::ORDINAL)
             };
+        } else if suffix == "s" && token.is(class::TRIVIAL) {
+            token = Token::opaque(start..end, class::NAME);
         } else if is_decade {
             token = Token::opaque(start..end, class::NAME | class::YEAR);
         } else if is_among(UNITS, &suffix) || ascii.contains('.') && !is_size {

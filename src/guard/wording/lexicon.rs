@@ -19,6 +19,8 @@ pub struct Lexicon {
     /// By key. Key 0 belongs to unknown words.
     classes: Vec<Classes>,
     class_bits: FxHashMap<String, Classes>,
+    /// The verdict words that are also known when misspelt.
+    often_misspelt: Vec<&'static str>,
 }
 
 #[derive(Clone, Copy)]
@@ -47,6 +49,7 @@ impl Lexicon {
             entries: FxHashMap::with_capacity_and_hasher(3500, Default::default()),
             classes: vec![0; 3],
             class_bits: class::names().zip((0..).map(|bit| 1 << bit)).collect(),
+            often_misspelt: Vec::new(),
         };
         for (heading, line) in lines(include_str!("data/words.txt")) {
             if heading == "irregular" {
@@ -60,6 +63,9 @@ impl Lexicon {
             for word in line.split_ascii_whitespace() {
                 let key = lexicon.key(word);
                 lexicon.classes[key] |= classes;
+                if classes == class::MISSPELT {
+                    lexicon.often_misspelt.push(word);
+                }
             }
         }
         lexicon
@@ -108,6 +114,11 @@ impl Lexicon {
             _ => [0, 0],
         };
         let keys = [own.map_or(0, |entry| entry.key), with_s, with_any];
+        if keys == [0; 3]
+            && let Some(meant) = self.meant(word)
+        {
+            return self.look_up(meant);
+        }
         let mut classes = keys.iter().fold(0, |all, key| all | self.classes[*key]);
         if ends_in_ed || own.is_some_and(|entry| entry.past_of.is_some()) {
             classes |= class::ED;
@@ -119,7 +130,26 @@ impl Lexicon {
         if word.len() > 5 && word.ends_with("ly") && classes & class::VERB == 0 {
             classes |= class::ADVERB;
         }
+        if word.len() > 5 && word.ends_with("ing") {
+            classes |= class::ING;
+        } else if word.len() > 5 && word.ends_with("est") && keys == [0; 3] {
+            classes |= class::EST;
+        }
         (keys.map(|key| key as u32), classes)
+    }
+
+    /// The verdict word that an unknown word, such as "seperated", is a slip for.
+    fn meant(&self, word: &str) -> Option<&'static str> {
+        let slips = if word.len() >= 10 { 2 } else { 1 };
+        let may_be = |known: &&str| {
+            known.as_bytes().first() == word.as_bytes().first()
+                && known.len().abs_diff(word.len()) <= slips
+                && known.as_bytes().last() == word.as_bytes().last()
+        };
+        let near = self.often_misspelt.iter().copied().filter(may_be);
+        near.map(|known| (strsim::osa_distance(known, word), known))
+            .min()
+            .and_then(|(distance, known)| (distance <= slips).then_some(known))
     }
 
     fn stem(&self, word: &str) -> Option<Key> {

@@ -11,6 +11,7 @@ const EQUALITIES: &str = "= ≈ \\approx \\simeq \\sim \\to \\rightarrow";
 const OTHER_RELATIONS: &str = "< > ≤ ≥ ≠ ∈ ← & ; \\\\ \\le \\leq \\ge \\geq \\lt \\gt \\ne \\neq \\in \\gets \\leftarrow \\quad \\qquad \\iff \\implies";
 /// Commands that can be part of a plain number.
 const ARITHMETIC: &str = "\\frac \\tfrac \\dfrac \\times \\cdot \\pm \\sqrt \\left \\right \\mathbf \\boldsymbol \\top \\begin \\end \\boxed \\displaystyle";
+const SUMS: &str = "\\sum \\prod \\int \\partial \\lim";
 const TEXT: &str =
     "\\text \\textrm \\textbf \\textit \\texttt \\textsf \\mathrm \\mbox \\operatorname";
 /// Whole numbers up to this are usual in formulas.
@@ -23,6 +24,10 @@ struct Side {
     numbers: Vec<Token>,
     symbols: usize,
     follows_inequality: bool,
+    /// It sums, or names a distribution: its numbers define something.
+    is_definition: bool,
+    /// How often it multiplies with `\times`.
+    crosses: usize,
 }
 
 /// Adds a token for each value in a formula, or one symbol if it has none. Returns its plain text.
@@ -45,6 +50,14 @@ pub fn read(text: &str, range: Range<usize>, tokens: &mut Vec<Token>) -> Vec<Ran
                     && !is_fitted
                     && (side.symbols > 0 || side.follows_inequality && size(number) <= 2.0)
         };
+        let is_size = sides.len() == 1
+            && side.crosses + 1 == side.numbers.len() + side.symbols
+            && side.crosses > 0
+            && side.numbers.iter().all(|number| number.is(class::INTEGER) && size(number) != 10.0);
+        let constants = side.numbers.iter().filter(|number| !number.is(class::TRIVIAL)).count();
+        if side.is_definition || is_size || constants == 1 && side.symbols >= 4 {
+            continue;
+        }
         if !side.numbers.iter().all(is_notation) {
             tokens.extend(side.numbers.iter().map(|number| Token {
                 classes: number.classes & !(class::TRIVIAL | class::YEAR) | class::FORMULA,
@@ -75,14 +88,21 @@ fn sides(tex: &str, mut at: usize) -> (Vec<Side>, Vec<Range<usize>>) {
         }
         let item = item(&tex[at..]);
         at += item.len();
+        side.is_definition |= is_among(SUMS, item);
+        side.crosses += usize::from(item == "\\times");
         if matches!(
             item,
             "^" | "_" | "\\begin" | "\\end" | "\\tag" | "\\label" | "\\hspace" | "\\color"
         ) {
-            at += argument(&tex[at..]);
+            let argument = &tex[at..at + self::argument(&tex[at..])];
+            let is_power = item == "^" && side.numbers.len() == 1 && argument != "\\circ";
+            side.symbols += usize::from(is_power && argument.contains(char::is_alphabetic));
+            at += argument.len();
         } else if is_among(TEXT, item) {
             let length = argument(&tex[at..]);
             words.push(at..at + length);
+            side.is_definition |= tex[at..].trim_start_matches('{').starts_with(char::is_uppercase)
+                && tex[at + length..].starts_with('(');
             at += length;
         } else if is_among(EQUALITIES, item) || is_among(OTHER_RELATIONS, item) {
             let next = Side { follows_inequality: !is_among(EQUALITIES, item), ..Side::default() };

@@ -1,7 +1,8 @@
 //! Which typed text is a result.
 //!
 //! Each passage is cut into sentences of tokens. The patterns in data/ find candidates and
-//! idioms, `context` works out what each clause is doing, and `quantity` and `verdict` decide.
+//! idioms, `context` works out what each clause is doing, `weight` how much the sentence reads
+//! as a report, and `quantity` and `verdict` decide.
 
 mod class;
 mod code;
@@ -17,6 +18,7 @@ mod sentence;
 mod token;
 mod verdict;
 mod vocabulary;
+mod weight;
 
 use std::ops::Range;
 
@@ -59,7 +61,10 @@ pub enum Topic {
     Optimality,
     Correctness,
     Comparison,
+    Absence,
     Other,
+    /// Which way printed facts go, or how they compare: a verdict only because they are there.
+    Direction,
 }
 
 /// An amount that a claim's text states.
@@ -99,6 +104,14 @@ pub fn numbers(text: &str, vocabulary: &Vocabulary) -> Vec<Number> {
     });
     numbers.sort_by_key(|number| number.span.start);
     numbers
+}
+
+/// What a verb in the past tense, such as "converged", gives a verdict on.
+pub fn topic(verb: &str) -> Option<Topic> {
+    scan(&format!("It {verb}."), &Vocabulary::default()).iter().find_map(|found| match found.kind {
+        Kind::Verdict(topic) => Some(topic),
+        Kind::Quantity { .. } => None,
+    })
 }
 
 fn each_sentence(

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::context::Mood;
-use super::rules::{Meaning, Strength};
+use super::rules::{Cue, Meaning, Strength};
 use super::sentence::Sentence;
 use super::token::Token;
-use super::{Kind, class};
+use super::{Kind, class, weight};
 use crate::markdown::prose::Role;
 
 /// The quantities that are results, in order, as ranges of tokens.
@@ -80,20 +80,45 @@ fn is_result(sentence: &Sentence, at: usize) -> bool {
             || sentence.role == Role::Output
             || total_end(sentence, at).is_some_and(|end| !sentence.is(end - 1, class::TRIVIAL));
     }
-    let measures = sentence.is(at, class::PERCENT)
-        || context.classes & class::METRIC != 0
-        || context.clause(at).is_past;
-    let is_for_the_reader = match context.mood(at) {
+    let mood = context.mood(at);
+    let is_past = context.clause(at).is_past;
+    // "If it scores 97%, it would win by 3 points" reports nothing.
+    let is_iffy = matches!(mood, Mood::Condition | Mood::Intended)
+        && context.has(Cue::If)
+        && (!is_past || context.classes & class::MODAL != 0)
+        && sentence.weight < weight::REPORT;
+    if mood == Mood::Imagined || is_iffy {
+        return false;
+    }
+    let measures =
+        sentence.is(at, class::PERCENT) || context.classes & class::METRIC != 0 || is_past;
+    let is_for_the_reader = match mood {
         Mood::Instructed | Mood::Supposed => true,
-        Mood::Condition => {
-            context.clause(at).classes & class::SETTING != 0 || sentence.is(at, class::FORMULA)
-        }
-        Mood::Stated | Mood::Mentioned | Mood::Intended => false,
+        Mood::Condition if context.clause(at).classes & class::SETTING != 0 => true,
+        _ => is_in_a_lesson(sentence, at),
     };
     let is_notation = sentence.is(at, class::FORMULA)
         && sentence.is(at, class::INTEGER)
         && !context.asserts(at, Strength::Firm);
     measures || !(is_for_the_reader || is_notation)
+}
+
+/// "You can pass 0.5 instead", or "the function takes a list of length 3", but never a count of epochs.
+fn is_in_a_lesson(sentence: &Sentence, at: usize) -> bool {
+    let (context, has) = (&sentence.context, |classes| sentence.context.classes & classes != 0);
+    if sentence.is(at + 1, class::UNIT) || sentence.is(at.wrapping_sub(1), class::UNIT) {
+        return false;
+    }
+    if context.mood(at) == Mood::Intended && has(class::PERSON) {
+        return sentence.weight <= weight::ASIDE;
+    }
+    let counts_data = sentence.is(at + 1, class::DATA) || sentence.is(at + 2, class::DATA);
+    let is_in_code = has(class::PROGRAMMING | class::CODE) && sentence.is(at, class::INTEGER);
+    match sentence.weight {
+        _ if counts_data && !has(class::MODAL) => false,
+        ..=weight::LESSON => is_in_code || has(class::PERSON | class::MODAL),
+        weight => is_in_code && weight <= weight::ASIDE && !has(class::PARAMETER | class::LEARNER),
+    }
 }
 
 /// The end of "13 of 16", "nine out of the ten" or "9/10".

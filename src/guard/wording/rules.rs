@@ -8,12 +8,15 @@ use super::class::Classes;
 use super::lexicon::{self, Lexicon};
 use super::pattern::{Pattern, Traits};
 use super::token::Token;
+use super::weight::Sign;
 
-const FILES: [&str; 4] = [
+const FILES: [&str; 6] = [
     include_str!("data/idioms.txt"),
     include_str!("data/cues.txt"),
     include_str!("data/counts.txt"),
     include_str!("data/verdicts.txt"),
+    include_str!("data/directions.txt"),
+    include_str!("data/signs.txt"),
 ];
 
 pub static RULES: LazyLock<Rules> = LazyLock::new(Rules::load);
@@ -27,14 +30,21 @@ pub enum Meaning {
     /// A number word that may count a result.
     Count(Strength),
     Verdict(Topic, Strength),
+    /// A direction or comparison, which is a verdict beside a printed fact.
+    Direction,
+    /// A verdict in a sentence that reads as a report.
+    Finding(Sign),
+    Sign(Sign),
 }
 
 /// A sign of what a clause or sentence is doing. data/cues.txt explains each.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cue {
     Condition,
+    If,
     Time,
     Supposition,
+    Hypothesis,
     Purpose,
     Instruction,
     Achievement,
@@ -62,6 +72,8 @@ pub enum Strength {
     Pointed,
     /// The sentence tells of a run in the past tense.
     Told,
+    /// The sentence has the weight of a report.
+    Weighed,
 }
 
 pub struct Match {
@@ -81,9 +93,14 @@ impl Rules {
     fn load() -> Self {
         let mut lexicon = Lexicon::new();
         let lines = FILES.into_iter().flat_map(lexicon::lines);
-        let rules: Vec<_> = lines
-            .map(|(heading, line)| (Pattern::parse(line, &mut lexicon), meaning(heading)))
-            .collect();
+        let (mut rules, mut signs) = (Vec::new(), 0);
+        let mut section = ("", Meaning::Idiom);
+        for (heading, line) in lines {
+            if heading != section.0 {
+                section = (heading, meaning(heading, &mut signs));
+            }
+            rules.push((Pattern::parse(line, &mut lexicon), section.1));
+        }
         let mut by_key: Vec<Vec<u16>> = Vec::new();
         let mut by_class = vec![Vec::new(); Classes::BITS as usize];
         for (index, (pattern, _)) in (0..).zip(&rules) {
@@ -135,8 +152,14 @@ fn bits(mut classes: Classes) -> impl Iterator<Item = usize> {
     })
 }
 
-fn meaning(heading: &str) -> Meaning {
-    let (subject, strength) = heading.split_once(' ').unwrap_or((heading, ""));
+/// `signs` counts the sections of data/signs.txt so far.
+fn meaning(heading: &str, signs: &mut u8) -> Meaning {
+    let mut words = heading.split(' ');
+    let (subject, strength) = (words.next().unwrap_or(heading), words.next().unwrap_or(""));
+    let mut sign = || {
+        *signs += 1;
+        Sign { number: *signs, weight: strength.parse().expect("a sign has a weight") }
+    };
     let strength = || match strength {
         "firm" => Strength::Firm,
         "plain" => Strength::Plain,
@@ -147,7 +170,12 @@ fn meaning(heading: &str) -> Meaning {
     };
     match subject {
         "idiom" => Meaning::Idiom,
+        "finding" => Meaning::Finding(sign()),
+        "sign" => Meaning::Sign(sign()),
+        "direction" => Meaning::Direction,
+        "hypothesis" => Meaning::Cue(Cue::Hypothesis),
         "condition" => Meaning::Cue(Cue::Condition),
+        "if" => Meaning::Cue(Cue::If),
         "time" => Meaning::Cue(Cue::Time),
         "supposition" => Meaning::Cue(Cue::Supposition),
         "purpose" => Meaning::Cue(Cue::Purpose),
@@ -168,6 +196,7 @@ fn meaning(heading: &str) -> Meaning {
         "optimality" => Meaning::Verdict(Topic::Optimality, strength()),
         "correctness" => Meaning::Verdict(Topic::Correctness, strength()),
         "comparison" => Meaning::Verdict(Topic::Comparison, strength()),
+        "absence" => Meaning::Verdict(Topic::Absence, strength()),
         "other" => Meaning::Verdict(Topic::Other, strength()),
         _ => panic!("unknown heading {heading}"),
     }

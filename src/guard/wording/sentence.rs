@@ -7,6 +7,7 @@ use super::context::Context;
 use super::rules::{Match, Meaning, RULES};
 use super::token::Token;
 use super::vocabulary::Vocabulary;
+use super::weight;
 use crate::markdown::prose::{Passage, Role};
 
 pub struct Sentence<'a> {
@@ -16,6 +17,7 @@ pub struct Sentence<'a> {
     pub context: Context,
     /// For each token, whether it is part of an idiom, a reference or a name.
     pub innocent: Vec<bool>,
+    pub weight: i32,
     text: &'a str,
 }
 
@@ -37,6 +39,9 @@ impl<'a> Sentence<'a> {
         {
             first.classes &= !class::CAPITAL;
         }
+        if passage.role == Role::Body {
+            matches.extend(proper_names(tokens, text));
+        }
         matches.extend(RULES.matches(tokens));
         matches.extend(vocabulary.verdicts(tokens, text));
         let mut innocent = vec![false; tokens.len()];
@@ -44,7 +49,8 @@ impl<'a> Sentence<'a> {
             innocent[idiom.tokens.clone()].fill(true);
         }
         let context = Context::new(tokens, text, &matches);
-        Self { tokens, role: passage.role, matches, context, innocent, text }
+        let weight = weight::of(&matches, &context, &innocent);
+        Self { tokens, role: passage.role, matches, context, innocent, weight, text }
     }
 
     /// The bytes of the passage that some tokens cover.
@@ -62,4 +68,28 @@ impl<'a> Sentence<'a> {
     pub fn spelling(&self, at: usize) -> &str {
         self.tokens.get(at).map_or("", |token| &self.text[token.span.clone()])
     }
+}
+
+/// Neighbouring words with capitals, such as "Gradient Boosted", unless the whole sentence is so written.
+fn proper_names(tokens: &[Token], text: &str) -> Vec<Match> {
+    const MINOR: Classes = class::DETERMINER | class::PREPOSITION | class::JOINER | class::BE;
+    let is_titled = |token: &Token| {
+        let mut letters = text[token.span.clone()].chars();
+        token.is(class::WORD)
+            && !token.is(MINOR | class::PERSON | class::IT | class::CARDINAL | class::ORDINAL)
+            && letters.next().is_some_and(char::is_uppercase)
+            && letters.next().is_some_and(char::is_lowercase)
+    };
+    let is_plain = |token: &Token| token.is(class::WORD) && !token.is(class::CAPITAL | MINOR);
+    if !tokens.iter().skip(1).any(is_plain) {
+        return Vec::new();
+    }
+    let continues = |token: &Token| {
+        token.is(class::CAPITAL) && !token.is(MINOR | class::PERSON | class::IT | class::PUNCT)
+    };
+    // "Faster R-CNN" is a name, but not "Model A Beats".
+    let pairs = (1..tokens.len()).filter(|&at| {
+        is_titled(&tokens[at - 1]) && (is_titled(&tokens[at]) || at > 1 && continues(&tokens[at]))
+    });
+    pairs.map(|at| Match { meaning: Meaning::Idiom, tokens: at - 1..at + 1 }).collect()
 }

@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use super::context::Mood;
 use super::rules::{Match, Meaning, Strength};
 use super::sentence::Sentence;
-use super::{Kind, Topic, class};
+use super::{Kind, Topic, class, weight};
 use crate::markdown::prose::Role;
 
 /// The verdicts that do not overlap a quantity or each other, as ranges of tokens.
@@ -15,10 +16,29 @@ pub fn results(
 ) -> Vec<(Range<usize>, Kind)> {
     let context = &sentence.context;
     let asserted = |found: &Match| {
-        let Meaning::Verdict(topic, strength) = found.meaning else { return None };
-        let is_asserted =
-            context.asserts(found.tokens.end - 1, strength) && !is_excused(sentence, found);
-        is_asserted.then(|| (found.tokens.clone(), topic, strength))
+        let last = found.tokens.end - 1;
+        let prints_a_fact = context.classes & class::HOLE != 0;
+        let (topic, strength) = match found.meaning {
+            Meaning::Verdict(topic, strength)
+                if context.asserts(last, strength) && (!teaches(sentence, last, strength)) =>
+            {
+                (topic, strength)
+            }
+            Meaning::Direction if prints_a_fact && context.mood(last) == Mood::Stated => {
+                (Topic::Direction, Strength::Plain)
+            }
+            // Weak wording beside a fact only introduces that fact.
+            Meaning::Finding(_) | Meaning::Verdict(_, Strength::Firm | Strength::Plain)
+                if sentence.weight >= weight::REPORT
+                    && !prints_a_fact
+                    && !context.tells_of_theory()
+                    && weight::is_asserted(found, context, &sentence.innocent) =>
+            {
+                (Topic::Other, Strength::Weighed)
+            }
+            _ => return None,
+        };
+        (!is_excused(sentence, found)).then(|| (found.tokens.clone(), topic, strength))
     };
     let mut candidates: Vec<_> = sentence.matches.iter().filter_map(asserted).collect();
     let mut verdicts = Vec::new();
@@ -27,7 +47,13 @@ pub fn results(
     }
     // Where wordings overlap, the surest names the topic.
     candidates.sort_by_key(|(tokens, topic, strength)| {
-        (*strength, *topic == Topic::Other, tokens.start, Reverse(tokens.end))
+        (
+            *strength,
+            *topic == Topic::Other,
+            *topic == Topic::Direction,
+            tokens.start,
+            Reverse(tokens.end),
+        )
     });
     let mut is_taken = vec![false; sentence.tokens.len()];
     let mut has_result = vec![false; sentence.tokens.len() + 1];
@@ -38,6 +64,9 @@ pub fn results(
     for (tokens, topic, strength) in candidates {
         // Weak wording beside another result is only a part of that result.
         let has_result = &mut has_result[context.clause_index(tokens.start)];
+        if strength == Strength::Weighed && !(verdicts.is_empty() && quantities.is_empty()) {
+            break;
+        }
         if !is_taken[tokens.clone()].contains(&true)
             && (strength <= Strength::Plain || !*has_result)
         {
@@ -47,6 +76,16 @@ pub fn results(
         }
     }
     verdicts
+}
+
+/// Whether the sentence reads so much as a lesson that wording of this strength is no verdict.
+fn teaches(sentence: &Sentence, at: usize, strength: Strength) -> bool {
+    let is_past = sentence.context.clause(at).is_past;
+    match strength {
+        Strength::Firm if is_past => false,
+        _ if is_past || strength <= Strength::Plain => sentence.weight <= weight::LESSON,
+        _ => sentence.weight <= weight::ASIDE,
+    }
 }
 
 fn is_excused(sentence: &Sentence, found: &Match) -> bool {

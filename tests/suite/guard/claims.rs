@@ -48,10 +48,7 @@ fn a_false_claim_shows_its_values_and_a_true_one() {
                 r#"{{ claim(run.xor.outcome == "converged", "it converged") }}"#,
                 r#"claim(run.xor.outcome == "cycled", "it cycled")"#,
             ),
-            (
-                r#"{{ claim(not run.main.separates, "does not separate") }}"#,
-                r#"claim(run.main.separates, "separates")"#,
-            ),
+            (r#"{{ claim(not run.main.separates, "does not separate") }}"#, "rewrite the sentence"),
             (
                 r#"{{ claim(line.guess.train.accuracy - run.main.train.accuracy > 0, "beats") }}"#,
                 "`line.guess.train.accuracy` is 0.8125",

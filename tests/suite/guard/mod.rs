@@ -1,3 +1,5 @@
+mod advice;
+mod agreement;
 mod claims;
 mod typed;
 mod wording;

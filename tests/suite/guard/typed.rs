@@ -21,8 +21,9 @@ fn one_build_reports_every_way_that_the_notebook_drifted() {
     let corrections = errors
         .split("`{{")
         .skip(1)
+        .filter(|rest| !rest.starts_with(" claim(CONDITION"))
         .map(|rest| format!("{{{{{}}}}}\n\n", rest.split_once("}}`").unwrap().0));
-    assert_eq!(corrections.clone().count(), 6);
+    assert_eq!(corrections.clone().count(), 2);
     build(&corrections.collect::<String>()).passes();
 }
 
@@ -248,7 +249,6 @@ fn an_absent_fact_fails_however_it_is_used() {
         "{{ (facts.runs | sort(attribute=\"loss\") | first).model }}",
         "{{ facts.runs | selectattr(\"loss\", \"gt\", 0) | list | length }}",
         "{{ facts.runs | selectattr(\"loss\") | list | length }}",
-        "{{ plot(facts.runs, x=\"seed\", y=\"loss\") }}",
     ];
     assert_refused(1, &bodies.map(|body| (body, "is absent")));
     assert_refused(
