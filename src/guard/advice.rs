@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use serde_json::Value as Json;
 
 use super::correction::show;
-use super::wording::{Form, Kind, Topic};
+use super::wording::{Form, ResultKind, Topic};
 use super::words::{self, Word};
 use crate::diagnostic::Diagnostic;
 use crate::facts::Facts;
@@ -43,10 +43,10 @@ impl<'a> Adviser<'a> {
         Self { facts, glossary: OnceCell::new() }
     }
 
-    pub fn advise(&self, problem: Diagnostic, kind: Kind, typed: &Typed) -> Diagnostic {
+    pub fn advise(&self, problem: Diagnostic, kind: ResultKind, typed: &Typed) -> Diagnostic {
         let (problem, hint) = match kind {
-            Kind::Quantity { value, form } => self.quantity(problem, value, form, typed),
-            Kind::Verdict(topic) => self.verdict(problem, topic, typed),
+            ResultKind::Quantity { value, form } => self.quantity(problem, value, form, typed),
+            ResultKind::Verdict(topic) => self.verdict(problem, topic, typed),
         };
         problem.hint(format!("{hint}. {BACKGROUND}"))
     }

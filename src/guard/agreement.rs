@@ -74,12 +74,13 @@ impl<'a> Judge<'a> {
             let operands = claimed.operands.iter().filter(|(id, _)| inside(*id));
             let largest = operands.filter_map(|(_, value)| value.as_f64()).map(f64::abs).reduce(f64::max)?;
             let source = self.tree.written(self.survey.definition(left).id);
+            let is_share = claimed.shares.iter().any(|id| inside(*id));
             let is_scaled = source.contains(['*', '/']);
             let says_percent = words::split(&source).iter().any(|word| word.is_among("pct percent percentage"));
             let written = self.tree.written(left.id);
             let (size, hint) = if is_scaled {
                 return None;
-            } else if claims::is_same(threshold, share * 100.0) && largest <= 1.0 && !says_percent {
+            } else if claims::is_same(threshold, share * 100.0) && largest <= 1.0 && (is_share || !says_percent) {
                 let share = number::print(share);
                 ("a share", format!("compare with {share}. If it is a percentage already, write `({written}) / 100`"))
             } else if claims::is_same(threshold, share) && largest > 1.0 && share <= 1.0 {

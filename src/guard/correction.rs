@@ -30,7 +30,7 @@ pub fn false_claim(
     let mut problem =
         Diagnostic::untrue(format!("this claim is false: {}", text::shorten(&quoted, 120)));
     for (operand, value) in &claimed.operands {
-        problem = problem.note(format!("`{}` is {}", tree.written(*operand), show(value)));
+        problem = problem.note(format!("`{}` is {}", tree.written(*operand), in_full(value)));
     }
     problem.notes.extend(claimed.notes.iter().cloned());
     problem.notes.dedup();
@@ -55,6 +55,11 @@ pub fn show(value: &Json) -> String {
         }
         other => text::shorten(&other.to_string(), 200),
     }
+}
+
+/// A claim may fail on a digit that printing would round away.
+fn in_full(value: &Json) -> String {
+    value.as_f64().filter(|_| value.is_f64()).map_or_else(|| show(value), number::shortest)
 }
 
 struct Corrector<'a> {

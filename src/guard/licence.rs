@@ -14,15 +14,10 @@ const PRESENCE: &str =
     "defined undefined none number integer int float string boolean mapping sequence iterable";
 
 pub struct Licences<'a> {
-    survey: &'a Survey<'a>,
-    dated: Vec<bool>,
+    pub survey: &'a Survey<'a>,
 }
 
 impl<'a> Licences<'a> {
-    pub fn new(survey: &'a Survey<'a>) -> Self {
-        Self { survey, dated: survey.flow.downstream(survey.converged_epochs.iter().copied()) }
-    }
-
     pub fn is_claim(&self, value: Id) -> bool {
         let mut expr = self.survey.definitions.get(&value).copied();
         while let Some(Expr { kind: Kind::Filter(input, _), .. }) = expr {
@@ -31,9 +26,9 @@ impl<'a> Licences<'a> {
         expr.is_some_and(|expr| matches!(expr.kind, Kind::Claim { .. }))
     }
 
-    /// Whether a value comes from a fact that exists only if the verdict holds, such as `solved_at`.
+    /// Whether a value comes from a fact that exists only if the verdict holds, such as `diverged_at`.
     pub fn by_name(&self, value: Id, topic: Topic) -> bool {
-        self.dated[value] && is_named_for("converged_epoch", topic)
+        self.survey.field_names(value).iter().any(|name| is_named_for(name, topic))
     }
 
     pub fn by_context(&self, context: Context, topic: Topic) -> bool {
@@ -76,7 +71,7 @@ impl<'a> Licences<'a> {
     }
 }
 
-/// Whether a name is a verdict in the past tense, and then when or where: `converged_epoch`.
+/// Whether a name is a verdict in the past tense, and then when or where: `diverged_at`.
 fn is_named_for(name: &str, topic: Topic) -> bool {
     match &words::split(name)[..] {
         [verdict, _, ..] if verdict.lower_case().ends_with("ed") => {

@@ -6,7 +6,7 @@ use super::advice::{self, Adviser};
 use super::flow::Id;
 use super::licence::Licences;
 use super::survey::{Bit, Context, Literal, Passage, Role, Survey, Typed};
-use super::wording::{self, Finding, Kind, Topic, Vocabulary};
+use super::wording::{self, Finding, ResultKind, Topic, Vocabulary};
 use super::{Problem, claims};
 use crate::diagnostic::Diagnostic;
 use crate::markdown::prose::HOLE;
@@ -54,7 +54,7 @@ pub fn check<'a>(
         survey,
         vocabulary,
         adviser,
-        licences: Licences::new(survey),
+        licences: Licences { survey },
         steps: limits::GUARD_WORK,
         problems: Vec::new(),
     };
@@ -168,7 +168,7 @@ impl Reader<'_> {
             let span = joined.source(&finding.span);
             let written = text::shorten(&self.tree.source[span.clone()].replace('\n', " "), 80);
             let what =
-                if matches!(finding.kind, Kind::Verdict(_)) { "verdict" } else { "quantity" };
+                if matches!(finding.kind, ResultKind::Verdict(_)) { "verdict" } else { "quantity" };
             let mut problem = Diagnostic::untrue(format!("a typed {what}: \"{written}\""));
             if let Role::Claim(_) = role {
                 problem = problem.note("this claim tests only whether a fact is there");
@@ -187,7 +187,9 @@ impl Reader<'_> {
 
     /// Whether something around a finding ties it to the facts.
     fn is_licensed(&self, joined: &Joined, finding: &Finding, role: Role) -> bool {
-        let Kind::Verdict(topic) = finding.kind else { return matches!(role, Role::Claim(_)) };
+        let ResultKind::Verdict(topic) = finding.kind else {
+            return matches!(role, Role::Claim(_));
+        };
         let from = |offset: usize| joined.holes.partition_point(|(at, _)| *at < offset);
         let holes = &joined.holes[from(finding.sentence.start)..from(finding.sentence.end)];
         let is_claim = |(_, value): &(usize, Id)| self.licences.is_claim(*value);

@@ -42,7 +42,8 @@ pub fn is_output(info: &str) -> bool {
 
 /// Visits each paragraph, heading, table row, line of output, title and alt text.
 pub fn passages(markdown: &str, visit: &mut dyn FnMut(&Passage)) {
-    let mut reader = Reader { markdown, visit, passage: Passage::default(), hidden: false, console: None };
+    let mut reader =
+        Reader { markdown, visit, passage: Passage::default(), hidden: false, console: None };
     let mut follows_citation = false;
     for (item, source) in syntax::parse(markdown, Dialect::WriteUp) {
         let is_citation = matches!(&item, Item::Reference(cited) if !cited.is_label && cited.form != ReferenceForm::Running);

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::Form;
 use super::class::{self, Classes};
+use super::result::Form;
 use super::token::{Amount, Token, word_end};
 use crate::markdown::prose::HOLE;
 use crate::text::is_among;

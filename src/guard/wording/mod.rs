@@ -7,12 +7,14 @@
 mod class;
 mod code;
 mod context;
+mod cut;
 mod digits;
 mod lexicon;
 mod maths;
 mod number_words;
 mod pattern;
 mod quantity;
+mod result;
 mod rules;
 mod sentence;
 mod token;
@@ -23,6 +25,7 @@ mod weight;
 use std::ops::Range;
 
 use crate::markdown::prose::{self, Passage};
+pub use result::{Form, ResultKind, Topic};
 use sentence::Sentence;
 pub use vocabulary::Vocabulary;
 
@@ -31,40 +34,7 @@ pub use vocabulary::Vocabulary;
 pub struct Finding {
     pub span: Range<usize>,
     pub sentence: Range<usize>,
-    pub kind: Kind,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
-    /// "97%" has the value 0.97, "second" 2 and "13 of 16" 13. "Hundreds" has none.
-    Quantity {
-        value: Option<f64>,
-        form: Form,
-    },
-    Verdict(Topic),
-}
-
-/// How a quantity is written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
-    Digits,
-    Percent,
-    Words,
-    Ordinal,
-}
-
-/// What a verdict is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Topic {
-    Convergence,
-    Separation,
-    Optimality,
-    Correctness,
-    Comparison,
-    Absence,
-    Other,
-    /// Which way printed facts go, or how they compare: a verdict only because they are there.
-    Direction,
+    pub kind: ResultKind,
 }
 
 /// An amount that a claim's text states.
@@ -109,8 +79,8 @@ pub fn numbers(text: &str, vocabulary: &Vocabulary) -> Vec<Number> {
 /// What a verb in the past tense, such as "converged", gives a verdict on.
 pub fn topic(verb: &str) -> Option<Topic> {
     scan(&format!("It {verb}."), &Vocabulary::default()).iter().find_map(|found| match found.kind {
-        Kind::Verdict(topic) => Some(topic),
-        Kind::Quantity { .. } => None,
+        ResultKind::Verdict(topic) => Some(topic),
+        ResultKind::Quantity { .. } => None,
     })
 }
 
@@ -120,7 +90,7 @@ fn each_sentence(
     mut visit: impl FnMut(&Passage, &Sentence),
 ) {
     prose::passages(markdown, &mut |passage| {
-        let mut tokens = token::tokens(passage);
+        let mut tokens = cut::tokens(passage);
         for tokens in sentence::split(&mut tokens) {
             visit(passage, &Sentence::read(tokens, passage, vocabulary));
         }

@@ -4,8 +4,9 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::Form;
 use super::class::{self, Classes};
+use super::result::Form;
+use super::rules::known;
 use super::token::{Amount, Token};
 use crate::number;
 
@@ -112,8 +113,7 @@ pub fn percentage(number: Token, hundredths: Option<f64>) -> Token {
     let classes = number.classes
         & (class::DIGITS | class::GLUED | class::FORMULA | class::HYPHENATED)
         | class::PERCENT;
-    let written =
-        Token::known(number.span, if hundredths == Some(95.0) { "95%" } else { "" }, classes);
+    let written = known(number.span, if hundredths == Some(95.0) { "95%" } else { "" }, classes);
     Token { amount: Some(Amount { value, form: Form::Percent }), ..written }
 }
 

@@ -3,14 +3,15 @@
 use std::ops::Range;
 
 use super::context::Mood;
+use super::result::ResultKind;
 use super::rules::{Cue, Meaning, Strength};
 use super::sentence::Sentence;
 use super::token::Token;
-use super::{Kind, class, weight};
+use super::{class, weight};
 use crate::markdown::prose::Role;
 
 /// The quantities that are results, in order, as ranges of tokens.
-pub fn results(sentence: &Sentence) -> Vec<(Range<usize>, Kind)> {
+pub fn results(sentence: &Sentence) -> Vec<(Range<usize>, ResultKind)> {
     let mut counts = vec![false; sentence.tokens.len()];
     for found in &sentence.matches {
         let Meaning::Count(strength) = found.meaning else { continue };
@@ -19,14 +20,15 @@ pub fn results(sentence: &Sentence) -> Vec<(Range<usize>, Kind)> {
             counts[at] |= sentence.context.asserts(at, strength);
         }
     }
-    let mut results: Vec<(Range<usize>, Kind)> = Vec::new();
+    let mut results: Vec<(Range<usize>, ResultKind)> = Vec::new();
     for (at, token) in sentence.tokens.iter().enumerate() {
         let Some(amount) = token.amount else { continue };
         let is_covered = results.last().is_some_and(|(last, _)| last.end > at);
         let is_figure = token.is(class::DIGITS | class::PERCENT) && is_result(sentence, at);
         if !is_covered && !is_innocent(sentence, at) && (is_figure || counts[at]) {
             let end = total_end(sentence, at).or(noun_end(sentence, at)).unwrap_or(at + 1);
-            results.push((at..end, Kind::Quantity { value: amount.value, form: amount.form }));
+            results
+                .push((at..end, ResultKind::Quantity { value: amount.value, form: amount.form }));
         }
     }
     results

@@ -3,12 +3,11 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use super::Topic;
 use super::class::Classes;
 use super::lexicon::{self, Lexicon};
 use super::pattern::{Pattern, Traits};
+use super::result::Topic;
 use super::token::Token;
-use super::weight::Sign;
 
 const FILES: [&str; 6] = [
     include_str!("data/idioms.txt"),
@@ -74,6 +73,13 @@ pub enum Strength {
     Told,
     /// The sentence has the weight of a report.
     Weighed,
+}
+
+/// One section of data/signs.txt.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sign {
+    pub number: u8,
+    pub weight: i8,
 }
 
 pub struct Match {
@@ -142,6 +148,12 @@ impl Rules {
         }
         matches
     }
+}
+
+/// A token with the keys and classes that the data files give its word.
+pub fn known(span: Range<usize>, lower_case: &str, shape: Classes) -> Token {
+    let (keys, classes) = RULES.lexicon.look_up(lower_case);
+    Token { span, keys, classes: classes | shape, amount: None }
 }
 
 fn bits(mut classes: Classes) -> impl Iterator<Item = usize> {

@@ -4,16 +4,17 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::context::Mood;
+use super::result::{ResultKind, Topic};
 use super::rules::{Match, Meaning, Strength};
 use super::sentence::Sentence;
-use super::{Kind, Topic, class, weight};
+use super::{class, weight};
 use crate::markdown::prose::Role;
 
 /// The verdicts that do not overlap a quantity or each other, as ranges of tokens.
 pub fn results(
     sentence: &Sentence,
-    quantities: &[(Range<usize>, Kind)],
-) -> Vec<(Range<usize>, Kind)> {
+    quantities: &[(Range<usize>, ResultKind)],
+) -> Vec<(Range<usize>, ResultKind)> {
     let context = &sentence.context;
     let asserted = |found: &Match| {
         let last = found.tokens.end - 1;
@@ -72,7 +73,7 @@ pub fn results(
         {
             is_taken[tokens.clone()].fill(true);
             *has_result = true;
-            verdicts.push((tokens, Kind::Verdict(topic)));
+            verdicts.push((tokens, ResultKind::Verdict(topic)));
         }
     }
     verdicts

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::Topic;
+use super::cut;
+use super::result::Topic;
 use super::rules::{Match, Meaning, Strength};
-use super::token::{self, Token};
+use super::token::Token;
 use crate::markdown::prose;
 
 /// Phrases match whole words in any case. The default adds nothing.
@@ -46,7 +47,7 @@ impl Phrases {
         let mut branches = BTreeMap::new();
         for phrase in phrases {
             prose::passages(phrase, &mut |passage| {
-                let tokens = token::tokens(passage);
+                let tokens = cut::tokens(passage);
                 let mut parent = 0;
                 for (index, token) in tokens.iter().enumerate() {
                     let new = Node { number: branches.len() + 1, ends_phrase: false };

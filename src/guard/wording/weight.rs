@@ -17,13 +17,6 @@ pub const LESSON: i32 = -4;
 const LONG: usize = 30;
 const CUES: [(Cue, i32); 3] = [(Cue::Specific, 2), (Cue::Generic, -1), (Cue::Theory, -2)];
 
-/// One section of data/signs.txt.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Sign {
-    pub number: u8,
-    pub weight: i8,
-}
-
 pub fn of(matches: &[Match], context: &Context, innocent: &[bool]) -> i32 {
     let mut counted = 0_u64;
     let mut weight = -i32::from(innocent.len() > LONG);

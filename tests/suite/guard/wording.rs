@@ -4,7 +4,7 @@ use std::path::Path;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use report::guard::wording::{Finding, Form, Kind, Topic, Vocabulary, numbers, scan};
+use report::guard::wording::{Finding, Form, ResultKind, Topic, Vocabulary, numbers, scan};
 use report::markdown::prose::HOLE;
 
 /// In these tests `HOLE` stands for a printed fact.
@@ -19,7 +19,7 @@ fn refused(text: &str) -> Vec<String> {
     findings.into_iter().map(|finding| markdown[finding.span].replace(HOLE, "HOLE")).collect()
 }
 
-fn kinds(text: &str) -> Vec<Kind> {
+fn kinds(text: &str) -> Vec<ResultKind> {
     findings(text).1.into_iter().map(|finding| finding.kind).collect()
 }
 
@@ -140,7 +140,7 @@ fn each_result_is_one_finding() {
 
 #[test]
 fn findings_carry_values_and_topics() {
-    let quantity = |value, form| Kind::Quantity { value: Some(value), form };
+    let quantity = |value, form| ResultKind::Quantity { value: Some(value), form };
     assert_eq!(kinds("It gets 96.7%."), [quantity(0.967, Form::Percent)]);
     assert_eq!(kinds("The bias is −1,284.5."), [quantity(-1284.5, Form::Digits)]);
     assert_eq!(
@@ -160,7 +160,7 @@ fn findings_carry_values_and_topics() {
         ("It beats the baseline.", Topic::Comparison),
     ];
     for (text, topic) in verdicts {
-        assert_eq!(kinds(text), [Kind::Verdict(topic)], "{text}");
+        assert_eq!(kinds(text), [ResultKind::Verdict(topic)], "{text}");
     }
 }
 
