@@ -36,7 +36,6 @@ pub struct Context {
 /// The test of an `if`, or the list of a `for`.
 pub struct Condition {
     pub outer: Option<usize>,
-    pub expression: usize,
     pub value: Id,
     pub is_test: bool,
 }

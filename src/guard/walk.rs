@@ -75,12 +75,7 @@ impl<'t> Walker<'t> {
     /// Makes what follows depend on an expression, until the context is restored.
     pub fn depend_on(&mut self, expr: &'t Expr, is_test: bool) -> Id {
         let value = self.value(expr);
-        self.survey.conditions.push(Condition {
-            outer: self.context.condition,
-            expression: expr.id,
-            value,
-            is_test,
-        });
+        self.survey.conditions.push(Condition { outer: self.context.condition, value, is_test });
         self.context.condition = Some(self.survey.conditions.len() - 1);
         value
     }
