@@ -12,6 +12,10 @@ pub const STEP_PATHS: usize = 2_000;
 /// Files that one of them matches.
 pub const STEP_FILES: usize = 1_000_000;
 
+// Notebooks.
+pub const NOTEBOOK_BYTES: u64 = 64 << 20;
+pub const NOTEBOOK_CELLS: usize = 10_000;
+
 // Tables.
 pub const ROWS: usize = 20_000_000;
 pub const COLUMNS: usize = 20_000;

@@ -1,0 +1,225 @@
+//! Takes out of an output what differs between two runs with the same results.
+//!
+//! A duration can be a result ("median reaction: 450 ms"), so one is dropped only where its line, or
+//! the cell's code, says that it came from the clock.
+
+use std::ops::Range;
+
+use super::numeral::numerals;
+
+/// What stands for a part that was taken out.
+const GAP: &str = "…";
+
+/// A line with one of these is a progress bar or a timing, and nothing else.
+const WHOLE_LINES: &[&str] = &[
+    "%|",
+    "it/s",
+    "s/it]",
+    "s/it,",
+    "it [0",
+    " ETA: ",
+    " per loop",
+    "The slowest run took",
+    "CPU times:",
+    "Wall time:",
+    "[Parallel(",
+    " allocations:",
+    " allocation:",
+    "Time difference of",
+    ".cc:",
+    "ast updated: ",
+];
+
+/// In lower case. The durations on a line with one of these are timings.
+const TIMED: [&str; 22] = [
+    "elapsed",
+    "took",
+    "runtime",
+    "time taken",
+    "done in",
+    "finished in",
+    "complete in",
+    "completed in",
+    "trained in",
+    "executed in",
+    "ran in",
+    "passed in",
+    "s/step",
+    "s/epoch",
+    "s/sample",
+    "- loss:",
+    "[cv",
+    "[====",
+    "━━━━",
+    "████",
+    "cpu",
+    "total=",
+];
+
+/// What a time is the time of, when it is the computer's.
+const TIME_OF: &str = "train training fit fitting test testing score run running execution total \
+    compute computation inference prediction predict processing sampling wall build load epoch";
+
+const CLOCKS: [&str; 11] = [
+    "time.time",
+    "time()",
+    "perf_counter",
+    "monotonic(",
+    "timeit",
+    "default_timer",
+    "%time",
+    "@time",
+    "@elapsed",
+    ".now(",
+    "system.time",
+];
+
+const UNITS: &str = "ns us µs μs ms s sec secs second seconds millisecond milliseconds m min mins \
+    minute minutes h hour hours kB/s KB/s MB/s GB/s";
+
+pub struct Noise {
+    reads_clock: bool,
+}
+
+impl Noise {
+    pub fn of(code: &str) -> Self {
+        Self { reads_clock: CLOCKS.iter().any(|call| code.contains(call)) }
+    }
+
+    /// The lines of an output that hold results.
+    pub fn remove(&self, text: &str) -> Vec<String> {
+        let mut lines = text.lines();
+        let mut kept = Vec::new();
+        while let Some(line) = lines.next() {
+            if warning(line).is_some() {
+                // Python quotes the line that warned.
+                let mut rest = lines.clone();
+                if rest.next().is_some_and(|quoted| quoted.starts_with("  ")) {
+                    lines = rest;
+                }
+            } else if line.split_whitespace().eq(["user", "system", "elapsed"]) {
+                lines.next();
+            } else if !line.trim().is_empty() && !WHOLE_LINES.iter().any(|cue| line.contains(cue)) {
+                kept.push(self.line(line.trim_end()));
+            }
+        }
+        kept
+    }
+
+    fn line(&self, line: &str) -> String {
+        if !line.bytes().any(|byte| byte.is_ascii_digit()) {
+            return line.to_owned();
+        }
+        let lower = line.to_ascii_lowercase();
+        let mut gaps = addresses(line);
+        gaps.extend(stamp(line));
+        gaps.extend(named_timings(&lower, self.reads_clock));
+        if self.reads_clock || TIMED.iter().any(|cue| lower.contains(cue)) || names_a_time(&lower) {
+            gaps.extend(durations(line));
+        }
+        if gaps.is_empty() {
+            return line.to_owned();
+        }
+        gaps.sort_by_key(|gap| gap.start);
+        let (mut kept, mut at) = (String::new(), 0);
+        for gap in gaps {
+            let between = line.get(at..gap.start).unwrap_or_default();
+            if at == 0 || !between.trim().is_empty() {
+                kept.extend([between, GAP]);
+            }
+            at = at.max(gap.end);
+        }
+        // Columns move with the width of what was taken out.
+        (kept + &line[at..]).split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+}
+
+/// What follows the place in `path:12: UserWarning: text`, as Python's `warnings` writes it.
+pub fn warning(line: &str) -> Option<&str> {
+    let place = line.split_once("Warning:")?.0.trim_end_matches(char::is_alphanumeric);
+    let has_line = place.strip_suffix(": ")?.ends_with(|c: char| c.is_ascii_digit());
+    has_line.then(|| &line[place.len()..])
+}
+
+/// Memory addresses, and the names of temporary files.
+fn addresses(line: &str) -> Vec<Range<usize>> {
+    let openings = ["at 0x", ": 0x", "@0x", "ipykernel_", "/tmp/tmp", "/Rtmp"];
+    let found = openings.iter().filter(|opening| line.contains(**opening));
+    let found = found.flat_map(|opening| line.match_indices(opening));
+    let names = found.filter_map(|(at, opening)| {
+        let start = at + opening.len();
+        let name = line[start..].bytes().take_while(|b| b.is_ascii_alphanumeric() || *b == b'_');
+        let length = name.count();
+        let is_value = opening.ends_with("0x")
+            && (length < 6 || opening.starts_with(':') && !line.ends_with('>'));
+        (!is_value).then_some(start..start + length)
+    });
+    names.collect()
+}
+
+/// When a line of a log, or a statsmodels summary, was written.
+fn stamp(line: &str) -> Option<Range<usize>> {
+    let is_stamp = |c: char| c.is_ascii_digit() || " -/:.,TZ+".contains(c);
+    let length = |from: usize| line[from..].find(|c| !is_stamp(c)).unwrap_or(line.len() - from);
+    if let Some(label) = line.find("Date:") {
+        let start = line.len() - line[label + 5..].trim_start().len();
+        let date = line.get(start..start + "Mon, 01 Jan 2000".len())?;
+        return (date.as_bytes()[3] == b',').then_some(start..start + date.len());
+    }
+    let levels = ["DEBUG", "INFO", "WARN", "ERROR", ": I ", ": W ", "[I ", "[W "];
+    if !line.starts_with('[') && !levels.iter().any(|level| line.contains(level)) {
+        return None;
+    }
+    let start = line.find(|c: char| c.is_ascii_digit())?;
+    let stamp = line[start..start + length(start)].trim_end();
+    (start < 12 && stamp.matches(':').count() >= 2).then_some(start..start + stamp.len())
+}
+
+fn names_a_time(lower: &str) -> bool {
+    lower.match_indices("time").any(|(at, _)| is_computers_time(lower, at))
+}
+
+/// Whether the "time" at this place stands alone, as in "loss 0.3, time: 2 s", or is that of a task.
+fn is_computers_time(lower: &str, at: usize) -> bool {
+    let before = lower[..at].strip_suffix([' ', '_', '-']).unwrap_or(&lower[..at]);
+    let word = before.rsplit(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+    let is_label = lower[at + 4..].starts_with([':', '=']);
+    if word.is_empty() { is_label } else { crate::text::is_among(TIME_OF, word) }
+}
+
+/// Timings with no unit, after their name: `elapsed: 0.31`, or `'fit_time': array([0.1, 0.2])`.
+fn named_timings(lower: &str, reads_clock: bool) -> Vec<Range<usize>> {
+    let is_named = |at: usize, name: &str| {
+        let is_of_task = lower[..at].trim_end().ends_with(|c: char| c.is_alphabetic() || c == '_');
+        name != "time" || reads_clock || is_of_task && is_computers_time(lower, at)
+    };
+    let names = ["time", "elapsed"].into_iter().filter(|name| lower.contains(name));
+    let names = names.flat_map(|name| lower.match_indices(name));
+    let values = names.filter(|(at, name)| is_named(*at, name)).filter_map(|(at, name)| {
+        let rest = lower[at + name.len()..].trim_start_matches([' ', ':', '=', '\'', '"']);
+        let start = lower.len() - rest.len();
+        let length = match rest.strip_prefix("array").unwrap_or(rest).starts_with(['(', '[']) {
+            true => rest.find(']')?,
+            false => numerals(rest).next().filter(|first| first.span.start == 0)?.span.end,
+        };
+        Some(start..start + length)
+    });
+    values.collect()
+}
+
+/// Numbers with a unit of time, and readings such as `0:01:02.5`.
+fn durations(line: &str) -> impl Iterator<Item = Range<usize>> {
+    numerals(line).filter_map(|numeral| {
+        let Range { start, end } = numeral.span;
+        let rest = &line[end..];
+        let clock = rest.bytes().take_while(|b| b.is_ascii_digit() || b":.".contains(b)).count();
+        if rest.starts_with(':') && clock >= 3 {
+            return Some(start..end + clock);
+        }
+        let rest = rest.strip_prefix(' ').unwrap_or(rest);
+        let word = rest.split(|c: char| !c.is_alphabetic() && c != '/').next()?;
+        let unit = [word, word.split('/').next()?];
+        let unit = unit.into_iter().find(|unit| crate::text::is_among(UNITS, unit))?;
+        Some(start..line.len() - rest.len() + unit.len())
+    })
+}

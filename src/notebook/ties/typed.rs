@@ -1,0 +1,213 @@
+//! The numbers in prose that could quote an output, and what it takes to agree with one.
+
+use std::ops::Range;
+
+use crate::notebook::numeral::{Numeral, numerals};
+use crate::number;
+use crate::text::is_among;
+
+/// After these, a number names something.
+const NAMING: &str = "section sections chapter chapters figure figures fig table equation \
+    equations eq exercise exercises listing page pages step part appendix version python lab \
+    example question problem task level top";
+/// Before these, a percentage is a level that the author chose.
+const LEVELS: &str = "confidence confident credible ci hdi hpd interval intervals prediction sure \
+    significance level";
+const COMMON: &str = "the and for with are was this that from what has have not all our per";
+const HEDGES: &str = "about around approximately roughly nearly almost near some approx sim ~ ≈ to";
+const AT_LEAST: &str = "over above least exceeds exceeding more greater higher better larger > ≥";
+const AT_MOST: &str = "under below most within less fewer lower smaller < ≤";
+
+pub struct Typed<'a> {
+    /// As the author wrote it, with any percent sign.
+    pub text: String,
+    pub sentence: &'a str,
+    numeral: Numeral,
+    claim: Claim,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Claim {
+    Equal,
+    About,
+    AtLeast,
+    AtMost,
+}
+
+/// How a typed number was made from a value.
+#[derive(Clone, Copy)]
+pub struct Reading {
+    /// 100 for a share typed as a percentage, and negative where the sign was left out.
+    factor: f64,
+    is_cut_short: bool,
+}
+
+pub fn typed_numbers(prose: &str) -> impl Iterator<Item = Typed<'_>> {
+    numerals(prose).filter_map(move |numeral| {
+        let (before, after) = (&prose[..numeral.span.start], &prose[numeral.span.end..]);
+        let before = &before[before.ceil_char_boundary(before.len().saturating_sub(200))..];
+        let after = &after[..after.floor_char_boundary(200)];
+        let mut words = before.rsplit([' ', '\n', '\u{a0}', '$', '\\', '(']);
+        let mut word = || words.find(|word| !word.is_empty() && *word != "than");
+        let word = word().unwrap_or_default().trim_end_matches('.').to_lowercase();
+        let is_name = is_among(NAMING, &word) && !before.trim_end().ends_with('.') || word == "fig";
+        let is_joined = before.ends_with(['^', '{', '/', '#', '['])
+            || after.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_' || c == '^');
+        let next = after.split(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty());
+        let is_level = numeral.is_percent
+            && numeral.places == 0
+            && next.is_some_and(|word| is_among(LEVELS, &word.to_lowercase()));
+        if is_name || is_joined || is_level || numeral.value == 0.0 {
+            return None;
+        }
+        let claim = [(HEDGES, Claim::About), (AT_LEAST, Claim::AtLeast), (AT_MOST, Claim::AtMost)]
+            .into_iter()
+            .find(|(words, _)| is_among(words, &word));
+        let start = [". ", ".\n", "? ", "! ", "\n\n"].iter().filter_map(|end| before.rfind(end));
+        let start = start.max().map_or(0, |at| at + 2);
+        let end = [". ", ".\n", "? ", "! ", "\n\n"].iter().filter_map(|end| after.find(end));
+        let end = end.min().map_or(after.len(), |at| at + 1);
+        let percent = if numeral.is_percent { "%" } else { "" };
+        Some(Typed {
+            text: format!("{}{percent}", &prose[numeral.span.clone()]),
+            sentence: &prose[numeral.span.start - (before.len() - start)..numeral.span.end + end],
+            claim: claim.map_or(Claim::Equal, |(_, claim)| claim),
+            numeral,
+        })
+    })
+}
+
+impl Typed<'_> {
+    /// Its digits, less the zeros at its end: 100 and 1.0 are met as often as 1.
+    pub fn digits(&self) -> usize {
+        let zeros = self.text.trim_end_matches('%').bytes().rev().filter(|byte| *byte != b'.');
+        let zeros = zeros.take_while(|byte| *byte == b'0').count();
+        // But 0.90 was rounded to that zero.
+        let is_whole = self.numeral.places > 0 && self.numeral.value.fract() == 0.0;
+        self.numeral.digits.saturating_sub(if is_whole { zeros } else { 0 })
+    }
+
+    /// Among how many values an agreement is still no coincidence. `offset` is the output's place,
+    /// in cells from the passage, and `is_named` says that the sentence has a word of the value's label.
+    pub fn reach(&self, offset: isize, is_named: bool) -> usize {
+        let is_count = self.numeral.places == 0 && !self.numeral.is_percent;
+        let is_year = self.text.len() == 4 && (1900.0..2100.0).contains(&self.numeral.value);
+        // Prose mostly follows the output that it quotes.
+        let is_next = offset == -1 || offset == 1 && is_named;
+        let is_near = (-2..=1).contains(&offset);
+        match (self.digits(), is_count) {
+            (_, true) if is_year => usize::from(is_next),
+            (0..=1, true) if is_next && is_named => 10,
+            (0..=1, true) if is_next => if self.numeral.value.abs() < 10.0 { 1 } else { 3 },
+            (0..=1, false) if is_next => 25,
+            (0..=1, _) => 0,
+            (2, true) if is_next => 40,
+            (2, true) if is_near || is_named => 3,
+            (2, true) => 0,
+            (2, false) if is_next || is_near && is_named => 100,
+            (2, false) if is_near || is_named => 20,
+            (2, false) => 0,
+            (3, _) if is_near || is_named => 1000,
+            (3, _) => 50,
+            _ => usize::MAX,
+        }
+    }
+
+    /// Whether its sentence has a word of a value's label.
+    pub fn names(&self, label: &str) -> bool {
+        let is_letter = |c: char| c.is_alphanumeric();
+        let mut words = label.split(|c| !is_letter(c)).filter(|word| word.len() > 2);
+        words.any(|word| {
+            let mut said = self.sentence.split(|c| !is_letter(c));
+            // "acc" is in "accuracy".
+            !is_among(COMMON, &word.to_lowercase())
+                && said.any(|said| said.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word)))
+        })
+    }
+
+    pub fn span(&self) -> Range<usize> {
+        self.numeral.span.clone()
+    }
+
+    /// The place that it was rounded to: "about 4,000" has one digit.
+    fn places(&self) -> i32 {
+        let Numeral { value, places, digits, .. } = self.numeral;
+        if places != 0 || self.claim == Claim::Equal {
+            return places;
+        }
+        // "About 100" and "about 90%" are not as loose as their one digit.
+        let length = format!("{:.0}", value.abs()).len();
+        -(length.saturating_sub(digits.max(2)) as i32)
+    }
+
+    fn unit(&self) -> f64 {
+        libm::pow(10.0, -f64::from(self.places()))
+    }
+
+    /// How this number agrees with a value, if it does.
+    pub fn reading(&self, value: &Numeral) -> Option<Reading> {
+        let factors: &[f64] = match (self.numeral.is_percent, value.is_percent) {
+            (true, false) if value.places > 0 && self.digits() < 2 && value.value.abs() < 5.0 => &[100.0],
+            (true, false) if value.places > 0 => &[100.0, 1.0],
+            (true, false) => &[],
+            (false, true) => &[1.0, 0.01],
+            _ => &[1.0],
+        };
+        // A small whole number is a count, and not a rounding.
+        let is_count = self.numeral.places == 0 && !self.numeral.is_percent && !value.is_percent;
+        if is_count && self.claim == Claim::Equal && self.numeral.digits < 3 {
+            let is_equal = value.value == self.numeral.value;
+            return is_equal.then_some(Reading { factor: 1.0, is_cut_short: false });
+        }
+        if self.numeral.places > 0 && value.places == 0 && !value.is_percent {
+            return None;
+        }
+        let is_unsigned = value.value < 0.0 && self.numeral.value > 0.0 && self.numeral.digits > 1;
+        let sign = if is_unsigned { -1.0 } else { 1.0 };
+        let may_be_cut = self.numeral.digits >= 3 || self.claim == Claim::AtLeast;
+        let ways = [false, true].into_iter().take(1 + usize::from(may_be_cut));
+        let mut readings = ways.flat_map(|is_cut_short| {
+            factors.iter().map(move |factor| Reading { factor: factor * sign, is_cut_short })
+        });
+        readings.find(|reading| self.agrees(value.value, *reading))
+    }
+
+    fn agrees(&self, value: f64, reading: Reading) -> bool {
+        let typed = self.numeral.value;
+        let units_over = (value * reading.factor - typed) * typed.signum() / self.unit();
+        let most = if reading.is_cut_short { 1.0 - 1e-6 } else { 0.5 + 1e-6 };
+        (-0.5 - 1e-6..=most).contains(&units_over)
+    }
+
+    /// Whether the sentence is still true of a value that has moved.
+    pub fn holds_for(&self, value: &Numeral, reading: Reading) -> bool {
+        let read = value.value * reading.factor;
+        let is_round = self.claim == Claim::About && self.numeral.places == 0 && self.numeral.value % 10.0 == 0.0;
+        self.agrees(value.value, reading)
+            || is_round && (read / self.numeral.value - 1.0).abs() < 0.025
+            || self.reading(value).is_some_and(|anew| !anew.is_cut_short && anew.factor.abs() != reading.factor.abs())
+            || self.claim == Claim::AtLeast && read >= self.numeral.value
+            || self.claim == Claim::AtMost && read <= self.numeral.value
+    }
+
+    /// A value in this number's style.
+    pub fn rewritten(&self, value: &Numeral, reading: Reading) -> String {
+        let factor = if value.is_percent && self.numeral.is_percent { 1.0 } else { reading.factor };
+        let read = value.value * factor;
+        let percent = if self.numeral.is_percent { "%" } else { "" };
+        if self.text.contains(['e', 'E', '^']) {
+            return format!("{read:.*e}{percent}", self.numeral.digits.saturating_sub(1));
+        }
+        // More places where the author's would leave only zeros.
+        let first_digit = if read == 0.0 { 0 } else { -libm::log10(read.abs()).floor() as i32 };
+        let places = self.places().max((first_digit + i32::from(self.places() < 0)).min(12));
+        let step = libm::pow(10.0, f64::from(-places.min(0)));
+        let rounded = if places < 0 { (read / step).round() * step } else { read };
+        let digits = number::fixed(rounded, places.max(0) as usize);
+        let whole = digits.trim_start_matches('-').split('.').next().unwrap_or_default();
+        match whole.parse().ok().filter(|_| self.text.contains(',')) {
+            Some(count) => digits.replacen(whole, &number::count(count), 1) + percent,
+            None => digits + percent,
+        }
+    }
+}
