@@ -27,6 +27,7 @@ const WHOLE_LINES: &[&str] = &[
     " allocation:",
     "Time difference of",
     ".cc:",
+    "--:--:--",
     "ast updated: ",
 ];
 

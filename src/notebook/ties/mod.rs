@@ -189,7 +189,8 @@ fn judge(passage: &Passage, typed: &Typed, nearby: &[&(Output, Output)]) -> Opti
     for (was, is, old, reading) in quoted {
         match was.values().follow(old, is.values()) {
             Some(new) if typed.holds_for(&new.numeral, reading) => return None,
-            None if is.agreeing(typed).next().is_some() => return None,
+            // Where its place says little, it is enough that the number is still there.
+            new if (new.is_none() || old.is_in_list && typed.is_whole()) && is.agreeing(typed).next().is_some() => return None,
             Some(new) => first = first.or(Some((is, old, new, reading))),
             None => {}
         }

@@ -13,6 +13,7 @@ const NAMING: &str = "section sections chapter chapters figure figures fig table
 /// Before these, a percentage is a level that the author chose.
 const LEVELS: &str = "confidence confident credible ci hdi hpd interval intervals prediction sure \
     significance level";
+const SUPPOSING: &str = "if suppose supposing assume assuming imagine would may might try exercise depending";
 const COMMON: &str = "the and for with are was this that from what has have not all our per";
 const HEDGES: &str = "about around approximately roughly nearly almost near some approx sim ~ ≈ to";
 const AT_LEAST: &str = "over above least exceeds exceeding more greater higher better larger > ≥";
@@ -23,7 +24,9 @@ pub struct Typed<'a> {
     pub text: String,
     pub sentence: &'a str,
     numeral: Numeral,
-    claim: Claim,
+        claim: Claim,
+    /// Whether its sentence is about what might be, and not about what came out.
+    is_supposed: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -68,9 +71,12 @@ pub fn typed_numbers(prose: &str) -> impl Iterator<Item = Typed<'_>> {
         let end = [". ", ".\n", "? ", "! ", "\n\n"].iter().filter_map(|end| after.find(end));
         let end = end.min().map_or(after.len(), |at| at + 1);
         let percent = if numeral.is_percent { "%" } else { "" };
+        let sentence = &prose[numeral.span.start - (before.len() - start)..numeral.span.end + end];
+        let mut words = sentence.split(|c: char| !c.is_alphabetic());
         Some(Typed {
+            is_supposed: words.any(|word| SUPPOSING.split(' ').any(|cue| cue.eq_ignore_ascii_case(word))),
             text: format!("{}{percent}", &prose[numeral.span.clone()]),
-            sentence: &prose[numeral.span.start - (before.len() - start)..numeral.span.end + end],
+            sentence,
             claim: claim.map_or(Claim::Equal, |(_, claim)| claim),
             numeral,
         })
@@ -90,28 +96,39 @@ impl Typed<'_> {
     /// Among how many values an agreement is still no coincidence. `offset` is the output's place,
     /// in cells from the passage, and `is_named` says that the sentence has a word of the value's label.
     pub fn reach(&self, offset: isize, is_named: bool) -> usize {
-        let is_count = self.numeral.places == 0 && !self.numeral.is_percent;
+        
         let is_year = self.text.len() == 4 && (1900.0..2100.0).contains(&self.numeral.value);
         // Prose mostly follows the output that it quotes.
         let is_next = offset == -1 || offset == 1 && is_named;
         let is_near = (-2..=1).contains(&offset);
-        match (self.digits(), is_count) {
+        let is_small_share = self.numeral.places >= 3;
+        match (self.digits(), self.is_whole()) {
             (_, true) if is_year => usize::from(is_next),
+(3.., _) if self.is_supposed && offset == -1 => 25,
+(2, _) if self.is_supposed && offset == -1 => 2,
+            _ if self.is_supposed => usize::from(is_next && is_named),
+            
             (0..=1, true) if is_next && is_named => 10,
-            (0..=1, true) if is_next => if self.numeral.value.abs() < 10.0 { 1 } else { 3 },
-            (0..=1, false) if is_next => 25,
+            (0..=1, true) if is_next && self.numeral.value.abs() < 10.0 => 1,
+            (0..=1, false) if is_next && (is_named || is_small_share) => 25,
+            (0..=1, _) if is_next => 3,
             (0..=1, _) => 0,
-            (2, true) if is_next => 40,
+            (2, true) if is_next && is_named => 40,
+            (2, true) if is_next => 6,
             (2, true) if is_near || is_named => 3,
             (2, true) => 0,
-            (2, false) if is_next || is_near && is_named => 100,
+            (2, false) if is_near && is_named => 100,
+            (2, false) if is_next => 40,
             (2, false) if is_near || is_named => 20,
             (2, false) => 0,
+            (3, true) if !is_next && !is_named => if is_near { 10 } else { 3 },
             (3, _) if is_near || is_named => 1000,
             (3, _) => 50,
             _ => usize::MAX,
         }
     }
+
+    
 
     /// Whether its sentence has a word of a value's label.
     pub fn names(&self, label: &str) -> bool {
@@ -123,6 +140,10 @@ impl Typed<'_> {
             !is_among(COMMON, &word.to_lowercase())
                 && said.any(|said| said.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word)))
         })
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.numeral.places == 0 && !self.numeral.is_percent
     }
 
     pub fn span(&self) -> Range<usize> {
@@ -154,7 +175,7 @@ impl Typed<'_> {
             _ => &[1.0],
         };
         // A small whole number is a count, and not a rounding.
-        let is_count = self.numeral.places == 0 && !self.numeral.is_percent && !value.is_percent;
+        let is_count = self.is_whole() && !value.is_percent;
         if is_count && self.claim == Claim::Equal && self.numeral.digits < 3 {
             let is_equal = value.value == self.numeral.value;
             return is_equal.then_some(Reading { factor: 1.0, is_cut_short: false });

@@ -44,8 +44,8 @@ impl<'a> Values<'a> {
             shape.push('#');
             let is_row_name = column == 0
                 && numeral.places == 0
-                && before.trim_matches([' ', '[']).is_empty()
-                && line[at..].starts_with([' ', '\t', ']'])
+                && before.trim_matches([' ', '[', '{']).is_empty()
+                && line[at..].starts_with([' ', '\t', ']', ':'])
                 && line[at..].contains(|c: char| c.is_ascii_digit());
             if is_row_name {
                 row = Some(text);
