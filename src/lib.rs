@@ -14,6 +14,7 @@ pub mod guard;
 pub mod limits;
 pub mod markdown;
 mod memory;
+mod notebook;
 pub mod number;
 pub mod page;
 pub mod perceptron;

@@ -2,6 +2,7 @@
 
 mod cells;
 mod fill;
+pub mod foreign;
 mod highlight;
 mod html;
 mod ids;

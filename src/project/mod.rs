@@ -19,6 +19,11 @@ use crate::limits;
 use content::Memo;
 
 pub const TEMPLATES: &str = "templates";
+pub const NOTEBOOK_EXTENSION: &str = "ipynb";
+
+pub fn is_notebook(file: &Path) -> bool {
+    file.extension().is_some_and(|extension| extension == NOTEBOOK_EXTENSION)
+}
 /// As the last part of a path to watch, it stands for every name in that folder.
 pub const ANY_NAME: &str = "*";
 
@@ -72,13 +77,13 @@ impl Project {
         &self.root
     }
 
-    /// `templates/*.md`, sorted. Hidden files, such as an editor's locks, are not write-ups.
+    /// `templates/*.md` and `templates/*.ipynb`, sorted. Hidden files, such as an editor's locks, are not write-ups.
     pub fn write_up_files(&self) -> Result<Vec<PathBuf>> {
         let files = list(&self.root.join(TEMPLATES));
         let mut files = files.map_err(|error| os_problem("list", TEMPLATES, &error))?;
         files.retain(|file| {
             let is_hidden = file.file_name().is_some_and(|name| name.as_encoded_bytes()[0] == b'.');
-            file.extension().is_some_and(|extension| extension == "md")
+            (file.extension().is_some_and(|extension| extension == "md") || is_notebook(file))
                 && !is_hidden
                 && !file.is_dir()
         });

@@ -5,7 +5,7 @@ use crate::diagnostic::Diagnostic;
 pub const INDEX_FILE: &str = "index.html";
 
 /// Of the files that a page can be built from again.
-pub const EXTENSIONS: [&str; 1] = ["md"];
+pub const EXTENSIONS: [&str; 2] = ["md", crate::project::NOTEBOOK_EXTENSION];
 
 /// Starts the name of a staging folder. It lies among the outputs, since a rename cannot cross disks.
 pub const STAGING_PREFIX: &str = concat!(".", env!("CARGO_PKG_NAME"), "-staging-");

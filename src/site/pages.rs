@@ -14,8 +14,8 @@ use crate::diagnostic::Diagnostic;
 use crate::facts::Sources;
 use crate::page::{self, Accepted, Draft, Failure, Page, Review, Standing};
 use crate::progress::Task;
-use crate::project::{Project, TEMPLATES, WriteUp};
-use crate::{limits, steps};
+use crate::project::{self, Project, TEMPLATES, WriteUp};
+use crate::{limits, notebook, steps};
 
 /// What a build does with results that differ from the accepted ones.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -107,9 +107,12 @@ pub fn build_page(
 fn draft(
     write_up: &WriteUp,
     sources: Sources,
-    _accepted: Option<&Accepted>,
+    accepted: Option<&Accepted>,
 ) -> Result<Draft, Vec<Diagnostic>> {
-    page::draft(write_up, sources)
+    match project::is_notebook(Path::new(&write_up.path)) {
+ true => notebook::draft(write_up, accepted),
+ false => page::draft(write_up, sources),
+}
 }
 
 pub fn no_write_ups() -> Diagnostic {
