@@ -86,7 +86,9 @@ pub fn clean_svg(svg: &str) -> Result<Option<String>> {
         .url_schemes(["data"].into())
         .attribute_filter(|_, attribute, value| {
             let is_kept = match attribute {
-                "href" => ["#", "data:image/png", "data:image/jpeg"].iter().any(|start| value.starts_with(start)),
+                "href" => ["#", "data:image/png", "data:image/jpeg"]
+                    .iter()
+                    .any(|start| value.starts_with(start)),
                 _ => !value.contains(['(', '\\']) || !reaches_out(value),
             };
             is_kept.then_some(Cow::Borrowed(value))
@@ -125,12 +127,15 @@ fn check_depth(html: &str) -> Result<()> {
                 }
             }
             Token::EndTag(tag) => {
-                open.truncate(open.iter().rposition(|name| *name == tag.name).unwrap_or(open.len()));
+                open.truncate(
+                    open.iter().rposition(|name| *name == tag.name).unwrap_or(open.len()),
+                );
             }
             _ => {}
         }
         if open.len() > limits::NESTING {
-            let message = format!("the HTML is past the limit of {} levels of nesting", limits::NESTING);
+            let message =
+                format!("the HTML is past the limit of {} levels of nesting", limits::NESTING);
             return Err(Diagnostic::invalid(message));
         }
     }
@@ -142,7 +147,8 @@ pub fn words(cleaned: &str) -> String {
     let mut words = String::new();
     let mut is_preformatted = false;
     for (place, part) in cleaned.split('<').enumerate() {
-        let (tag, text) = if place == 0 { ("", part) } else { part.split_once('>').unwrap_or_default() };
+        let (tag, text) =
+            if place == 0 { ("", part) } else { part.split_once('>').unwrap_or_default() };
         match tag.split(' ').next().unwrap_or_default() {
             "/td" | "/th" | "/dt" => words += "  ",
             edge @ ("pre" | "/pre") => {

@@ -12,11 +12,11 @@ use super::terminal::Screen;
 use super::ties::{self, Stale};
 use super::{Entry, images, in_cell};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::limits;
 use crate::markdown::{self, Cells, Heading, foreign};
 use crate::number::counted;
 use crate::page::{Draft, Output, Phrase};
 use crate::text::{self, escape};
-use crate::limits;
 
 const STYLE: &str = include_str!("notebook.css");
 
@@ -47,7 +47,9 @@ impl<'a> Body<'a> {
     pub fn write(mut self, entries: &[Entry<'a>], ties: usize) -> Result<Draft> {
         self.remarks = Remarks::on(entries);
         for entry in entries.iter().filter(|entry| !entry.cell.has_tag("remove-cell")) {
-            self.cell(entry).map_err(|problem| in_cell(&self.draft.write_up.source, entry.number, entry.offset, problem))?;
+            self.cell(entry).map_err(|problem| {
+                in_cell(&self.draft.write_up.source, entry.number, entry.offset, problem)
+            })?;
         }
         let Self { mut draft, notebook, headings, remarks, .. } = self;
         draft.body = with_jupyter_links(draft.body, &headings);
@@ -80,10 +82,13 @@ impl<'a> Body<'a> {
     fn prose(&mut self, entry: &Entry) -> Result<String> {
         let marked = ties::marked(entry.number, &entry.cell.source.0, self.stale);
         let (mut html, mut headings) = self.markdown(entry, &marked)?;
-        let may_be_title = entry.number <= TITLE_CELLS && self.headings.is_empty() && self.draft.title.text.is_empty();
+        let may_be_title = entry.number <= TITLE_CELLS
+            && self.headings.is_empty()
+            && self.draft.title.text.is_empty();
         let mut anchor = String::new();
         if let Some(heading) = headings.first().filter(|first| may_be_title && first.level == 1)
-            && let Some((before, rest)) = html.split_once(&format!("<h1 id=\"{}\">", escape(&heading.id)))
+            && let Some((before, rest)) =
+                html.split_once(&format!("<h1 id=\"{}\">", escape(&heading.id)))
             && let Some((title, after)) = rest.split_once("</h1>")
         {
             anchor = format!(" id=\"{}\"", escape(&heading.id));
@@ -108,21 +113,31 @@ impl<'a> Body<'a> {
 
     fn markdown(&mut self, entry: &Entry, markdown: &str) -> Result<(String, Vec<Heading>)> {
         let failure = RefCell::new(None);
-        let clean = |html: &str| foreign::clean_html(html).map_err(|problem| failure.replace(Some(problem))).unwrap_or_default();
+        let clean = |html: &str| {
+            foreign::clean_html(html)
+                .map_err(|problem| failure.replace(Some(problem)))
+                .unwrap_or_default()
+        };
         // Images are embedded after cleaning, so that their bytes are not parsed.
-        let cell = self.markdown.render(markdown, &mut |address| Some(address.to_owned()), &clean)?;
+        let cell =
+            self.markdown.render(markdown, &mut |address| Some(address.to_owned()), &clean)?;
         failure.into_inner().map_or(Ok(()), Err)?;
-        cell.notes.into_iter().for_each(|note| self.remarks.add(Topic::Replaced, entry.number, note));
+        cell.notes
+            .into_iter()
+            .for_each(|note| self.remarks.add(Topic::Replaced, entry.number, note));
         Ok((self.embed(entry, &cell.html)?, cell.headings))
     }
 
     fn embed(&mut self, entry: &Entry, cleaned: &str) -> Result<String> {
-        let images::Embedded { mut html, files, notes } = images::embed(cleaned, entry.cell, &self.draft.write_up)?;
+        let images::Embedded { mut html, files, notes } =
+            images::embed(cleaned, entry.cell, &self.draft.write_up)?;
         notes.into_iter().for_each(|note| self.remarks.add(Topic::Replaced, entry.number, note));
         // A notebook often saves a figure, and then shows the file.
         for (path, digest) in files.into_iter().filter(|_| entry.cell.cell_type != CellType::Code) {
             let (name, line) = (format!("{path} in cell {}", entry.number), self.line(entry));
-            html += &self.draft.output(Output { key: path, name, line, text: None, digest: Some(digest) }, "");
+            html += &self
+                .draft
+                .output(Output { key: path, name, line, text: None, digest: Some(digest) }, "");
         }
         Ok(html)
     }
@@ -137,8 +152,12 @@ impl<'a> Body<'a> {
         if !code.is_empty() && !cell.has_tag("remove-input") {
             // A cell magic such as `%%bash` names the cell's language.
             let magic = code.strip_prefix("%%").and_then(|rest| rest.split_whitespace().next());
-            let magic = magic.filter(|name| text::is_among("bash sh R sql js javascript html writefile", name));
-            let marked = markdown::highlight(&code.replace("\r\n", "\n"), magic.unwrap_or(self.notebook.language()));
+            let magic = magic
+                .filter(|name| text::is_among("bash sh R sql js javascript html writefile", name));
+            let marked = markdown::highlight(
+                &code.replace("\r\n", "\n"),
+                magic.unwrap_or(self.notebook.language()),
+            );
             input = format!("<pre class=\"input\" tabindex=\"0\"><code>{marked}</code></pre>\n");
             if cell.hides_input() {
                 input = folded("Show the code", &input);
@@ -154,19 +173,33 @@ impl<'a> Body<'a> {
         let is_blank = input.is_empty() && outputs.is_empty();
         if cell.shows_output() && !(code.is_empty() && is_blank) {
             let repeats = self.repeats.entry(code).and_modify(|count| *count += 1).or_insert(1);
-            let (key, text) = (format!("{repeats} {code}"), entry.findings.all().collect::<Vec<_>>().join("\n"));
-            let result = Output { key, name: entry.name(), line: self.line(entry), text: Some(text), digest: None };
+            let (key, text) =
+                (format!("{repeats} {code}"), entry.findings.all().collect::<Vec<_>>().join("\n"));
+            let result = Output {
+                key,
+                name: entry.name(),
+                line: self.line(entry),
+                text: Some(text),
+                digest: None,
+            };
             outputs = self.draft.output(result, &outputs);
         }
         let number = entry.number;
         Ok(match is_blank {
             true => outputs,
-            false => format!("<div class=\"cell\" id=\"Cell-{number}\" data-cell=\"{number}\">\n{input}{outputs}</div>\n"),
+            false => format!(
+                "<div class=\"cell\" id=\"Cell-{number}\" data-cell=\"{number}\">\n{input}{outputs}</div>\n"
+            ),
         })
     }
 
     fn output(&mut self, entry: &Entry, shown: &Shown) -> Result<String> {
-        let scrolling = |html: String| format!("<div class=\"output\" tabindex=\"0\" role=\"group\" aria-label=\"Output of cell {}\">{html}</div>\n", entry.number);
+        let scrolling = |html: String| {
+            format!(
+                "<div class=\"output\" tabindex=\"0\" role=\"group\" aria-label=\"Output of cell {}\">{html}</div>\n",
+                entry.number
+            )
+        };
         Ok(match shown {
             Shown::Printed(screen) | Shown::Value(screen) => lines("printed", screen),
             Shown::Raised(screen) => lines("printed raised", screen),
@@ -175,15 +208,28 @@ impl<'a> Body<'a> {
                 folded(&format!("Standard error, {count}"), &lines("printed warned", screen))
             }
             Shown::Html(cleaned) => scrolling(self.embed(entry, cleaned)?),
-            Shown::Markdown(markdown) => format!("<div class=\"prose said\">{}</div>\n", self.markdown(entry, markdown)?.0),
+            Shown::Markdown(markdown) => {
+                format!("<div class=\"prose said\">{}</div>\n", self.markdown(entry, markdown)?.0)
+            }
             Shown::Picture { picture, width } => {
                 let width = width.map_or(String::new(), |width| format!(" width=\"{width}\""));
-                format!("<img class=\"drawn\" alt=\"A picture from cell {}\"{width} src=\"{}\">\n", entry.number, picture.address)
+                format!(
+                    "<img class=\"drawn\" alt=\"A picture from cell {}\"{width} src=\"{}\">\n",
+                    entry.number, picture.address
+                )
             }
             Shown::Lost(what) => {
                 let parts = what.split('`').map(escape).enumerate();
-                let parts = parts.map(|(at, part)| if at % 2 == 1 { format!("<code>{part}</code>") } else { part });
-                format!("<div class=\"lost\">A static page cannot show {}.</div>\n", parts.collect::<String>())
+                let parts =
+                    parts.map(
+                        |(at, part)| {
+                            if at % 2 == 1 { format!("<code>{part}</code>") } else { part }
+                        },
+                    );
+                format!(
+                    "<div class=\"lost\">A static page cannot show {}.</div>\n",
+                    parts.collect::<String>()
+                )
             }
         })
     }
@@ -201,7 +247,8 @@ fn lines(class: &str, screen: &Screen) -> String {
     }
     let middle = FIRST_LINES..all.len() - LAST_LINES;
     let label = counted(middle.len(), "more line");
-    let [first, middle, last] = [0..middle.start, middle.clone(), middle.end..all.len()].map(|part| block(&all[part].join("\n")));
+    let [first, middle, last] = [0..middle.start, middle.clone(), middle.end..all.len()]
+        .map(|part| block(&all[part].join("\n")));
     first + &folded(&label, &middle) + &last
 }
 

@@ -25,7 +25,8 @@ pub fn embed(cleaned: &str, cell: &Cell, notebook: &WriteUp) -> Result<Embedded>
     let html = foreign::replace_images(cleaned, |image| {
         let address = image.attribute("src").unwrap_or_default();
         let path = percent_decode_str(&address).decode_utf8_lossy();
-        let is_remote = address.contains("://") && !address.starts_with("data:") || address.starts_with("//");
+        let is_remote =
+            address.contains("://") && !address.starts_with("data:") || address.starts_with("//");
         let picture = if is_remote || room == 0 || failure.is_some() {
             Ok(None)
         } else if let Some(name) = path.strip_prefix("attachment:") {
@@ -46,7 +47,8 @@ pub fn embed(cleaned: &str, cell: &Cell, notebook: &WriteUp) -> Result<Embedded>
                 tag(image, &picture)
             }
             _ => {
-                let state = if is_remote { "is remote, so the page links to it" } else { "cannot be read" };
+                let state =
+                    if is_remote { "is remote, so the page links to it" } else { "cannot be read" };
                 notes.push(format!("the image `{}` {state}", text::shorten(&path, 80)));
                 stand_in(image, &address, is_remote)
             }
@@ -58,17 +60,22 @@ pub fn embed(cleaned: &str, cell: &Cell, notebook: &WriteUp) -> Result<Embedded>
 fn tag(image: &Image, picture: &Picture) -> String {
     let alt = escape(&image.attribute("alt").unwrap_or_default());
     let others = ["title", "width", "height", "align"].into_iter();
-    let others = others.filter_map(|name| Some(format!(" {name}=\"{}\"", escape(&image.attribute(name)?))));
+    let others =
+        others.filter_map(|name| Some(format!(" {name}=\"{}\"", escape(&image.attribute(name)?))));
     format!("<img src=\"{}\" alt=\"{alt}\"{}>", picture.address, others.collect::<String>())
 }
 
 fn stand_in(image: &Image, address: &str, is_remote: bool) -> String {
-    let file = address.split('?').next().and_then(|path| path.rsplit('/').next()).unwrap_or_default();
+    let file =
+        address.split('?').next().and_then(|path| path.rsplit('/').next()).unwrap_or_default();
     let alt = image.attribute("alt").filter(|alt| !alt.trim().is_empty());
     let words = escape(&alt.unwrap_or_else(|| format!("Image: {}", text::shorten(file, 60))));
     if is_remote && !image.is_in_link {
         let scheme = if address.starts_with("//") { "https:" } else { "" };
-        format!("<a class=\"absent\" href=\"{scheme}{}\" rel=\"noopener noreferrer\">{words}</a>", escape(address))
+        format!(
+            "<a class=\"absent\" href=\"{scheme}{}\" rel=\"noopener noreferrer\">{words}</a>",
+            escape(address)
+        )
     } else {
         format!("<span class=\"absent\">{words}</span>")
     }

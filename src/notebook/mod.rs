@@ -48,7 +48,11 @@ pub fn draft(file: &WriteUp, accepted: Option<&Accepted>) -> Result<Draft, Probl
     let source = &file.source;
     let notebook = Notebook::read(source)?;
     let entries = entries(source, &notebook, Cell::shows_output)?;
-    let errors: Problems = entries.iter().filter_map(|entry| saved_error(source, entry)).take(limits::PROBLEMS).collect();
+    let errors: Problems = entries
+        .iter()
+        .filter_map(|entry| saved_error(source, entry))
+        .take(limits::PROBLEMS)
+        .collect();
     if !errors.is_empty() {
         return Err(errors);
     }
@@ -65,13 +69,16 @@ pub fn difference(one: &Source, other: &Source) -> Result<Option<[String; 2]>, D
         let mut lines = Vec::new();
         for Entry { number, cell, findings, .. } in entries(source, &notebook, |_| true)? {
             let code = cell.source.0.lines().map(str::to_owned);
-            lines.extend(code.chain(findings.all()).map(|line| format!("cell {number} has: {line}")));
+            lines.extend(
+                code.chain(findings.all()).map(|line| format!("cell {number} has: {line}")),
+            );
         }
         Ok(lines)
     };
     let versions = [lines(one)?, lines(other)?];
     let same = versions[0].iter().zip(&versions[1]).take_while(|(one, other)| one == other).count();
-    let line = |lines: &Vec<String>| text::shorten(lines.get(same).map_or("it ends", String::as_str), 120);
+    let line =
+        |lines: &Vec<String>| text::shorten(lines.get(same).map_or("it ends", String::as_str), 120);
     Ok((versions[0] != versions[1]).then(|| versions.each_ref().map(line)))
 }
 
@@ -101,22 +108,33 @@ fn saved_error(source: &Source, entry: &Entry) -> Option<Diagnostic> {
     let error = entry.cell.outputs.iter().find(|output| output.output_type == OutputType::Error);
     let error = error.filter(|_| !entry.cell.has_tag("raises-exception"))?;
     let summary = text::shorten(&outputs::summary(error), 200);
-    let start = source.text[entry.offset..].find("\"ename\"").map_or(entry.offset, |at| entry.offset + at);
-    let problem = Diagnostic::untrue(format!("cell {} holds a saved error: {summary}", entry.number));
+    let start =
+        source.text[entry.offset..].find("\"ename\"").map_or(entry.offset, |at| entry.offset + at);
+    let problem =
+        Diagnostic::untrue(format!("cell {} holds a saved error: {summary}", entry.number));
     Some(problem.at(source.place(start..start + "\"ename\"".len())).hint(
         "mend it and run the notebook again, or tag the cell `raises-exception` if the error is meant",
     ))
 }
 
 /// Keeps the present ties in the draft, and gives their count and the accepted ones that no longer hold.
-fn tie_numbers(entries: &[Entry], accepted: Option<&Accepted>, draft: &mut Draft) -> (usize, Vec<Stale>) {
+fn tie_numbers(
+    entries: &[Entry],
+    accepted: Option<&Accepted>,
+    draft: &mut Draft,
+) -> (usize, Vec<Stale>) {
     let of_type = |cell_type| entries.iter().filter(move |entry| entry.is(cell_type));
     let prose = of_type(CellType::Markdown);
-    let passages: Vec<_> = prose.flat_map(|entry| ties::passages(entry.number, &entry.cell.source.0)).collect();
-    let results = |entry: &Entry| CellResults::new(entry.number, &entry.cell.source.0, entry.findings.lines.clone());
+    let passages: Vec<_> =
+        prose.flat_map(|entry| ties::passages(entry.number, &entry.cell.source.0)).collect();
+    let results = |entry: &Entry| {
+        CellResults::new(entry.number, &entry.cell.source.0, entry.findings.lines.clone())
+    };
     let mut cells: Vec<_> = of_type(CellType::Code).map(results).collect();
-    let earlier = accepted.and_then(|accepted| serde::Deserialize::deserialize(&accepted.ties).ok());
-    let stale = earlier.map_or(Vec::new(), |earlier: Vec<_>| ties::stale(&passages, &cells, &earlier));
+    let earlier =
+        accepted.and_then(|accepted| serde::Deserialize::deserialize(&accepted.ties).ok());
+    let stale =
+        earlier.map_or(Vec::new(), |earlier: Vec<_>| ties::stale(&passages, &cells, &earlier));
     let tied = ties::tie(&passages, &mut cells);
     if tied > 0 {
         let kept: Vec<_> = cells.into_iter().map(CellResults::shortened).collect();

@@ -40,7 +40,10 @@ pub enum Shown {
     /// Cleaned, with the addresses of its images as they were.
     Html(String),
     Markdown(String),
-    Picture { picture: Picture, width: Option<u64> },
+    Picture {
+        picture: Picture,
+        width: Option<u64>,
+    },
     /// What a static page cannot show, such as "a video".
     Lost(String),
 }
@@ -59,10 +62,12 @@ pub fn shown(cell: &Cell) -> Result<Vec<Shown>> {
                 shown.extend((!printed.text.is_empty()).then_some(Shown::Printed(printed)));
                 shown.extend((!warned.text.is_empty()).then_some(Shown::Warned(warned)));
             }
-            OutputType::Error => shown.push(Shown::Raised(Screen::of(&match &run[0].traceback[..] {
-                [] => summary(&run[0]),
-                lines => lines.join("\n"),
-            }))),
+            OutputType::Error => {
+                shown.push(Shown::Raised(Screen::of(&match &run[0].traceback[..] {
+                    [] => summary(&run[0]),
+                    lines => lines.join("\n"),
+                })))
+            }
             _ => shown.extend(display(&run[0])?),
         }
     }
@@ -78,7 +83,8 @@ pub fn summary(error: &Output) -> String {
 fn display(output: &Output) -> Result<Vec<Shown>> {
     let form = |media_type: &str| output.data.get(media_type).map(|text| text.0.as_str());
     let plain = Screen::of(form("text/plain").unwrap_or_default());
-    let is_stand_in = plain.text.is_empty() || plain.text.starts_with('<') && plain.text.ends_with('>');
+    let is_stand_in =
+        plain.text.is_empty() || plain.text.starts_with('<') && plain.text.ends_with('>');
     let mut lost = SCRIPTED.iter().find_map(|(part, name)| {
         output.data.keys().any(|known| known.contains(part)).then(|| (*name).to_owned())
     });
@@ -94,8 +100,10 @@ fn display(output: &Output) -> Result<Vec<Shown>> {
         lost = lost.or(embedded.map(|(_, name)| (*name).to_owned()));
         let cleaned = foreign::clean_html(html)?;
         let has_table = cleaned.contains("<table");
-        let drawing = if !has_table && html.contains("<svg") { Picture::from_svg(html)? } else { None };
-        let is_blank = !has_table && !cleaned.contains("<img") && foreign::words(&cleaned).is_empty();
+        let drawing =
+            if !has_table && html.contains("<svg") { Picture::from_svg(html)? } else { None };
+        let is_blank =
+            !has_table && !cleaned.contains("<img") && foreign::words(&cleaned).is_empty();
         let mut shown: Vec<_> = (!is_blank).then_some(Shown::Html(cleaned)).into_iter().collect();
         shown.extend(drawing.map(|picture| Shown::Picture { picture, width: None }));
         if !shown.is_empty() {
@@ -124,7 +132,8 @@ fn display(output: &Output) -> Result<Vec<Shown>> {
 
 /// fastai shows its table of results in one output with its progress bar.
 fn without_progress(html: &str) -> Result<Option<Shown>> {
-    let table = html.find("<table").zip(html.rfind("</table>")).and_then(|(from, to)| html.get(from..to));
+    let table =
+        html.find("<table").zip(html.rfind("</table>")).and_then(|(from, to)| html.get(from..to));
     Ok(table.map(foreign::clean_html).transpose()?.map(Shown::Html))
 }
 
@@ -151,31 +160,41 @@ pub struct Findings {
 impl Findings {
     /// Its lines, and one for each picture.
     pub fn all(&self) -> impl Iterator<Item = String> {
-        self.lines.iter().cloned().chain(self.pictures.iter().map(|digest| format!("picture {digest}")))
+        self.lines
+            .iter()
+            .cloned()
+            .chain(self.pictures.iter().map(|digest| format!("picture {digest}")))
     }
 
-pub fn of(cell: &Cell, shown: &[Shown]) -> Self {
-    let noise = Noise::of(&cell.source.0);
-    let mut found = Self::default();
-    let mut logged = Vec::new();
-    for output in shown {
-        match output {
-            Shown::Printed(screen) | Shown::Value(screen) => found.lines.extend(noise.remove(&screen.text)),
-            Shown::Warned(screen) => logged.extend(noise.remove(&screen.text)),
-            Shown::Markdown(markdown) => found.lines.extend(noise.remove(markdown)),
-            Shown::Picture { picture, .. } => found.pictures.push(page::digest(picture.content().as_bytes())),
-            Shown::Html(html) => {
-                found.lines.extend(noise.remove(&foreign::words(html)));
-                foreign::replace_images(html, |image| {
-                    found.pictures.extend(image.attribute("src").map(|src| page::digest(src.as_bytes())));
-                    String::new()
-                });
+    pub fn of(cell: &Cell, shown: &[Shown]) -> Self {
+        let noise = Noise::of(&cell.source.0);
+        let mut found = Self::default();
+        let mut logged = Vec::new();
+        for output in shown {
+            match output {
+                Shown::Printed(screen) | Shown::Value(screen) => {
+                    found.lines.extend(noise.remove(&screen.text))
+                }
+                Shown::Warned(screen) => logged.extend(noise.remove(&screen.text)),
+                Shown::Markdown(markdown) => found.lines.extend(noise.remove(markdown)),
+                Shown::Picture { picture, .. } => {
+                    found.pictures.push(page::digest(picture.content().as_bytes()))
+                }
+                Shown::Html(html) => {
+                    found.lines.extend(noise.remove(&foreign::words(html)));
+                    foreign::replace_images(html, |image| {
+                        found
+                            .pictures
+                            .extend(image.attribute("src").map(|src| page::digest(src.as_bytes())));
+                        String::new()
+                    });
+                }
+                // A traceback names the files and lines of libraries.
+                Shown::Raised(_) | Shown::Lost(_) => {}
             }
-            // A traceback names the files and lines of libraries.
-            Shown::Raised(_) | Shown::Lost(_) => {}
         }
+        let errors = cell.outputs.iter().filter(|output| output.output_type == OutputType::Error);
+        found.lines.extend(errors.flat_map(|error| noise.remove(&summary(error))).chain(logged));
+        found
     }
-    let errors = cell.outputs.iter().filter(|output| output.output_type == OutputType::Error);
-    found.lines.extend(errors.flat_map(|error| noise.remove(&summary(error))).chain(logged));
-    found
-}}
+}

@@ -12,7 +12,8 @@ use crate::markdown::foreign;
 use crate::project::WriteUp;
 
 const SVG: &str = "image/svg+xml";
-const MEDIA_TYPES: [&str; 6] = [SVG, "image/png", "image/jpeg", "image/gif", "image/webp", "image/avif"];
+const MEDIA_TYPES: [&str; 6] =
+    [SVG, "image/png", "image/jpeg", "image/gif", "image/webp", "image/avif"];
 
 pub struct Picture {
     pub media_type: &'static str,
@@ -26,17 +27,21 @@ pub struct Picture {
 impl Picture {
     /// The first form in a bundle that is a sound picture.
     pub fn in_bundle(bundle: &Bundle) -> Result<Option<Self>> {
-        let mut forms = MEDIA_TYPES.iter().filter_map(|known| Some((*known, &bundle.get(*known)?.0)));
+        let mut forms =
+            MEDIA_TYPES.iter().filter_map(|known| Some((*known, &bundle.get(*known)?.0)));
         let picture = forms.find_map(|(media_type, data)| {
             // An output holds SVG as text, and an attachment in base64.
             let is_text = media_type == SVG && data.contains('<');
-            if is_text { Self::from_svg(data) } else { Self::from_base64(media_type, data) }.transpose()
+            if is_text { Self::from_svg(data) } else { Self::from_base64(media_type, data) }
+                .transpose()
         });
         picture.transpose()
     }
 
     pub fn from_address(address: &str) -> Result<Option<Self>> {
-        let Some((kind, data)) = address.strip_prefix("data:").and_then(|rest| rest.split_once(',')) else {
+        let Some((kind, data)) =
+            address.strip_prefix("data:").and_then(|rest| rest.split_once(','))
+        else {
             return Ok(None);
         };
         let named = kind.split(';').next().unwrap_or_default().replace("/jpg", "/jpeg");
@@ -53,7 +58,8 @@ impl Picture {
         let extension = path.rsplit('.').next().unwrap_or_default().to_ascii_lowercase();
         let named = format!("image/{}", extension.replace("jpg", "jpeg").replace("svg", "svg+xml"));
         let known = MEDIA_TYPES.into_iter().find(|known| *known == named);
-        let Some((known, bytes)) = known.and_then(|known| Some((known, notebook.read(path).ok()?))) else {
+        let Some((known, bytes)) = known.and_then(|known| Some((known, notebook.read(path).ok()?)))
+        else {
             return Ok(None);
         };
         check_size(bytes.len())?;
@@ -107,9 +113,10 @@ fn with_ids_in_order(svg: &str) -> String {
         ids.entry(id).or_insert(next);
     }
     let parts = svg.split_inclusive(['"', '#', ')']);
-    let parts = parts.flat_map(|part| match part.strip_suffix(['"', ')']).and_then(|id| ids.get(id)) {
-        Some(number) => ["id ", number],
-        None => [part, ""],
-    });
+    let parts =
+        parts.flat_map(|part| match part.strip_suffix(['"', ')']).and_then(|id| ids.get(id)) {
+            Some(number) => ["id ", number],
+            None => [part, ""],
+        });
     parts.collect()
 }

@@ -1,9 +1,9 @@
 //! What a notebook's author and its readers should know of how it was run and shown.
 
+use super::Entry;
 use super::ipynb::CellType;
 use super::noise::{self, Noise};
 use super::outputs::Shown;
-use super::Entry;
 use crate::number::counted;
 use crate::page::{Draft, ledger};
 use crate::text::{self, escape};
@@ -36,7 +36,11 @@ impl Remarks {
         for entry in entries {
             for shown in &entry.shown {
                 match shown {
-                    Shown::Lost(what) => remarks.add(Topic::Lost, entry.number, format!("a static page cannot show {what}")),
+                    Shown::Lost(what) => remarks.add(
+                        Topic::Lost,
+                        entry.number,
+                        format!("a static page cannot show {what}"),
+                    ),
                     Shown::Warned(screen) => remarks.add_warning(entry, &screen.text),
                     _ => {}
                 }
@@ -55,7 +59,9 @@ impl Remarks {
     fn add_order(&mut self, entries: &[Entry]) {
         let mut previous: Option<(i64, usize)> = None;
         let code = entries.iter().filter(|entry| entry.cell.cell_type == CellType::Code);
-        for Entry { number, cell, .. } in code.filter(|entry| !entry.cell.source.0.trim().is_empty()) {
+        for Entry { number, cell, .. } in
+            code.filter(|entry| !entry.cell.source.0.trim().is_empty())
+        {
             let Some(count) = cell.execution_count else {
                 // Colab saves outputs without their counts.
                 if cell.outputs.is_empty() && !cell.has_run() {
@@ -66,7 +72,9 @@ impl Remarks {
             match previous {
                 // Old versions of Colab count every cell as 0.
                 Some((before, above)) if count <= before && count > 0 => {
-                    let text = format!("it ran out of order: its count is {count}, and that of cell {above} is {before}");
+                    let text = format!(
+                        "it ran out of order: its count is {count}, and that of cell {above} is {before}"
+                    );
                     self.add(Topic::Order, *number, text);
                 }
                 _ => {}
@@ -90,17 +98,26 @@ impl Remarks {
         let mut lists = Vec::new();
         for (topic, heading) in HEADINGS {
             let remarks: Vec<_> = self.0.iter().filter(|remark| remark.0 == topic).collect();
-            let lines = if topic == Topic::Replaced { &mut draft.notes } else { &mut draft.warnings };
+            let lines =
+                if topic == Topic::Replaced { &mut draft.notes } else { &mut draft.warnings };
             let named = remarks.iter().take(NAMED);
             lines.extend(named.map(|(_, cell, text)| format!("{path}: cell {cell}: {text}")));
             if remarks.len() > NAMED {
-                lines.push(format!("{path}: the page's ledger lists {} more like that", remarks.len() - NAMED));
+                lines.push(format!(
+                    "{path}: the page's ledger lists {} more like that",
+                    remarks.len() - NAMED
+                ));
             }
-            let items = remarks.iter().map(|(_, cell, text)| format!("Cell {cell}: {}", escape(text)));
+            let items =
+                remarks.iter().map(|(_, cell, text)| format!("Cell {cell}: {}", escape(text)));
             lists.push(ledger::list(heading, items));
         }
         let files = draft.write_up.origins().into_iter().map(|(path, origin)| {
-            format!("<code>{}</code> <span class=\"values\">{}</span>", escape(&path), escape(&origin))
+            format!(
+                "<code>{}</code> <span class=\"values\">{}</span>",
+                escape(&path),
+                escape(&origin)
+            )
         });
         lists.push(ledger::list("Files read, each with the step that made it", files));
         let opening = format!(

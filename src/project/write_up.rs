@@ -40,7 +40,8 @@ impl WriteUp {
         let file = project.locate(file);
         let path = project.relative(&file);
         let folder = file.parent().unwrap_or(&file);
-        let limit = if super::is_notebook(&file) { limits::NOTEBOOK_BYTES } else { limits::WRITE_UP_BYTES };
+        let limit =
+            if super::is_notebook(&file) { limits::NOTEBOOK_BYTES } else { limits::WRITE_UP_BYTES };
         let content = project.read(&file, &path, &[folder], limit);
         let content = content.map_err(|problem| suggest_template(project, &file, problem))?;
         let Some(name) = file.file_stem().and_then(|stem| stem.to_str()) else {

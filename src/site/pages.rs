@@ -110,9 +110,9 @@ fn draft(
     accepted: Option<&Accepted>,
 ) -> Result<Draft, Vec<Diagnostic>> {
     match project::is_notebook(Path::new(&write_up.path)) {
- true => notebook::draft(write_up, accepted),
- false => page::draft(write_up, sources),
-}
+        true => notebook::draft(write_up, accepted),
+        false => page::draft(write_up, sources),
+    }
 }
 
 pub fn no_write_ups() -> Diagnostic {

@@ -97,18 +97,24 @@ fn compare(plan: &Plan, step: &Step, copy: &Project) -> Result<(usize, Problems)
         plan.at(output.map_or(&step.name_span, |output| &output.span), problem)
     };
     let differences = stale::differences(&kept, &made).chain(unmade);
-    let differences = differences.filter(|(path, _)| !matches!(notebook_difference(&plan.project, copy, path), Some(None)));
+    let differences = differences
+        .filter(|(path, _)| !matches!(notebook_difference(&plan.project, copy, path), Some(None)));
     Ok((made.len(), differences.take(limits::PROBLEMS).map(explain).collect()))
 }
 
 /// Two runs of a notebook never agree in their timings, so only its cells and results are compared.
 /// `None` unless both files are notebooks.
-fn notebook_difference(project: &Project, copy: &Project, path: &str) -> Option<Option<[String; 2]>> {
+fn notebook_difference(
+    project: &Project,
+    copy: &Project,
+    path: &str,
+) -> Option<Option<[String; 2]>> {
     let read = |folder: &Project| {
         let bytes = project::read(&folder.root().join(path), path, limits::NOTEBOOK_BYTES).ok()?;
         Some(Source::new(path, str::from_utf8(&bytes).ok()?))
     };
-    project::is_notebook(Path::new(path)).then(|| notebook::difference(&read(project)?, &read(copy)?).ok())?
+    project::is_notebook(Path::new(path))
+        .then(|| notebook::difference(&read(project)?, &read(copy)?).ok())?
 }
 
 /// The first line at which two versions of a text file part.

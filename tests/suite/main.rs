@@ -9,6 +9,7 @@ mod files;
 mod guard;
 mod limits;
 mod markdown;
+mod notebook;
 mod page;
 mod perceptron;
 mod serve;

@@ -83,10 +83,13 @@ pub fn pair<'a>(old: &'a [CellResults], new: &[CellResults]) -> Vec<Option<&'a C
     }
     for edit in edits.iter().filter(|edit| edit.tag() == DiffTag::Replace) {
         let was = edit.old_range().filter(|&at| !pairs.taken[at] && !old[at].lines.is_empty());
-        let is = edit.new_range().filter(|&at| pairs.earlier[at].is_none() && !new[at].lines.is_empty());
+        let is =
+            edit.new_range().filter(|&at| pairs.earlier[at].is_none() && !new[at].lines.is_empty());
         let (was, is): (Vec<_>, Vec<_>) = (was.collect(), is.collect());
         match (&was[..], &is[..]) {
-            ([was], [is]) if edit.old_range().len() == edit.new_range().len() => pairs.join(*was, *is),
+            ([was], [is]) if edit.old_range().len() == edit.new_range().len() => {
+                pairs.join(*was, *is)
+            }
             _ => pairs.join_edited(was, is, new),
         }
     }
@@ -115,9 +118,11 @@ impl Pairs<'_> {
                 for (column, (&at, words)) in is.iter().zip(&new_words).enumerate() {
                     let (old_names, names) = (self.old[old].names, new[at].names);
                     let shared = 2 * (old_names & names).count_ones() as usize;
-                    let code = 100 * shared / (old_names.count_ones() + names.count_ones()).max(1) as usize;
+                    let code = 100 * shared
+                        / (old_names.count_ones() + names.count_ones()).max(1) as usize;
                     let shared = 2 * old_words.intersection(words).count();
-                    let output = 100 * shared / (old_words.len() + words.len()).max(2 * FEWEST_WORDS);
+                    let output =
+                        100 * shared / (old_words.len() + words.len()).max(2 * FEWEST_WORDS);
                     let is_same = self.old[old].opening() == new[at].opening();
                     let likeness = code + if is_same { 100 } else { output };
                     alike.push((std::cmp::Reverse(likeness), row.abs_diff(column), old, at));

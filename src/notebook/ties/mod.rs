@@ -118,7 +118,8 @@ impl<'a> Output<'a> {
         let is_likely = |value: &Value| {
             // A short number is somewhere in most lists.
             let is_lost_in_list = typed.digits() < 3 && value.is_in_list && offset != -1;
-            !is_lost_in_list && self.values().all.len() <= typed.reach(offset, typed.names(value.label))
+            !is_lost_in_list
+                && self.values().all.len() <= typed.reach(offset, typed.names(value.label))
         };
         self.agreeing(typed).filter(|(value, _)| is_likely(value)).collect()
     }
@@ -165,7 +166,10 @@ pub fn stale(passages: &[Passage], cells: &[CellResults], accepted: &[CellResult
     for passage in passages {
         let nearby = nearby(cells, passage);
         let nearby: Vec<_> = nearby.iter().filter_map(|&at| versions[at].as_ref()).collect();
-        if nearby.iter().any(|(was, is)| !was.results.tied.is_empty() && was.results.lines != is.results.lines) {
+        if nearby
+            .iter()
+            .any(|(was, is)| !was.results.tied.is_empty() && was.results.lines != is.results.lines)
+        {
             let numbers = typed_numbers(&passage.text);
             stale.extend(numbers.filter_map(|typed| judge(passage, &typed, &nearby)));
         }
@@ -190,7 +194,11 @@ fn judge(passage: &Passage, typed: &Typed, nearby: &[&(Output, Output)]) -> Opti
         match was.values().follow(old, is.values()) {
             Some(new) if typed.holds_for(&new.numeral, reading) => return None,
             // Where its place says little, it is enough that the number is still there.
-            new if (new.is_none() || old.is_in_list && typed.is_whole()) && is.agreeing(typed).next().is_some() => return None,
+            new if (new.is_none() || old.is_in_list && typed.is_whole())
+                && is.agreeing(typed).next().is_some() =>
+            {
+                return None;
+            }
             Some(new) => first = first.or(Some((is, old, new, reading))),
             None => {}
         }

@@ -54,9 +54,20 @@ impl<'a> Values<'a> {
                 let is_in_list = since_label > 2;
                 if since_label == 3 {
                     let earlier = self.all.iter_mut().rev().take(3);
-                    earlier.filter(|value| value.line == line).for_each(|value| value.is_in_list = true);
+                    earlier
+                        .filter(|value| value.line == line)
+                        .for_each(|value| value.is_in_list = true);
                 }
-                self.all.push(Value { numeral, text, label, is_in_list, since_label, line, column, row });
+                self.all.push(Value {
+                    numeral,
+                    text,
+                    label,
+                    is_in_list,
+                    since_label,
+                    line,
+                    column,
+                    row,
+                });
             }
             since_label += 1;
         }
@@ -97,7 +108,10 @@ impl<'a> Values<'a> {
 
 /// Without the punctuation around them, and without the type that NumPy 2 puts around a number.
 fn words_of(text: &str) -> Option<&str> {
-    let text = text.rsplit_once("np.").filter(|(_, name)| name.ends_with('(')).map_or(text, |(rest, _)| rest);
+    let text = text
+        .rsplit_once("np.")
+        .filter(|(_, name)| name.ends_with('('))
+        .map_or(text, |(rest, _)| rest);
     Some(text.trim_matches(|c: char| !c.is_alphanumeric())).filter(|words| !words.is_empty())
 }
 
