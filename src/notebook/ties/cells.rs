@@ -64,6 +64,10 @@ const COMPARED_PAIRS: usize = 2_500;
 /// One shared word, such as `array`, says little.
 const FEWEST_WORDS: usize = 3;
 
+pub fn have_same_code(old: &[CellResults], new: &[CellResults]) -> bool {
+    old.iter().map(|cell| &cell.code).eq(new.iter().map(|cell| &cell.code))
+}
+
 /// The earlier self of each new cell. Ids are no help: old notebooks have none, and tools redraw them.
 pub fn pair<'a>(old: &'a [CellResults], new: &[CellResults]) -> Vec<Option<&'a CellResults>> {
     let codes = |cells: &[CellResults]| cells.iter().map(|c| c.code.clone()).collect::<Vec<_>>();

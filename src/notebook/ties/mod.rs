@@ -25,6 +25,7 @@ pub struct Passage {
     cell: usize,
     /// Its place among all the passages of its cell.
     place: usize,
+        is_last: bool,
     text: String,
 }
 
@@ -33,10 +34,13 @@ pub fn passages(cell: usize, markdown: &str) -> Vec<Passage> {
     let (mut found, mut place) = (Vec::new(), 0);
     prose::passages(markdown, &mut |passage| {
         if passage.role == Role::Body && passage.text.contains(|c: char| c.is_ascii_digit()) {
-            found.push(Passage { cell, place, text: passage.text.clone() });
+            found.push(Passage { cell, place, is_last: false, text: passage.text.clone() });
         }
         place += 1;
-    });
+        });
+    if let Some(last) = found.last_mut() {
+        last.is_last = last.place + 1 == place;
+    }
     found
 }
 
@@ -101,6 +105,11 @@ impl<'a> Output<'a> {
         Self { results, values: OnceCell::new() }
     }
 
+    /// Its place, in cells from a passage.
+    fn offset(&self, passage: &Passage) -> isize {
+ self.results.cell as isize - passage.cell as isize
+ }
+
     fn values(&self) -> &Values<'a> {
         self.values.get_or_init(|| Values::of(&self.results.lines))
     }
@@ -118,8 +127,7 @@ impl<'a> Output<'a> {
         let is_likely = |value: &Value| {
             // A short number is somewhere in most lists.
             let is_lost_in_list = typed.digits() < 3 && value.is_in_list && offset != -1;
-            !is_lost_in_list
-                && self.values().all.len() <= typed.reach(offset, typed.names(value.label))
+            !is_lost_in_list && self.values().all.len() <= typed.reach(offset, typed.names(value.label))
         };
         self.agreeing(typed).filter(|(value, _)| is_likely(value)).collect()
     }
@@ -140,10 +148,10 @@ pub fn tie(passages: &[Passage], cells: &mut [CellResults]) -> usize {
     let (mut ties, mut count) = (Vec::new(), 0);
     for passage in passages {
         let nearby = nearby(cells, passage);
-        for typed in typed_numbers(&passage.text) {
+        for typed in typed_numbers(passage) {
             let before = ties.len();
             for &at in &nearby {
-                let offset = cells[at].cell as isize - passage.cell as isize;
+                let offset = outputs[at].offset(passage);
                 if !outputs[at].quoted(&typed, offset).is_empty() {
                     ties.push((at, typed.text.clone()));
                 }
@@ -159,31 +167,36 @@ pub fn tie(passages: &[Passage], cells: &mut [CellResults]) -> usize {
 }
 
 pub fn stale(passages: &[Passage], cells: &[CellResults], accepted: &[CellResults]) -> Vec<Stale> {
-    let versions = cells.iter().zip(cells::pair(accepted, cells));
-    let versions = versions.map(|(now, earlier)| Some((Output::new(earlier?), Output::new(now))));
-    let versions: Vec<_> = versions.collect();
+    let earlier: Vec<_> = cells::pair(accepted, cells).into_iter().map(|cell| cell.map(Output::new)).collect();
+    let present: Vec<_> = cells.iter().map(Output::new).collect();
+    let is_edited = !cells::have_same_code(accepted, cells);
     let mut stale = Vec::new();
     for passage in passages {
         let nearby = nearby(cells, passage);
-        let nearby: Vec<_> = nearby.iter().filter_map(|&at| versions[at].as_ref()).collect();
-        if nearby
-            .iter()
-            .any(|(was, is)| !was.results.tied.is_empty() && was.results.lines != is.results.lines)
-        {
-            let numbers = typed_numbers(&passage.text);
-            stale.extend(numbers.filter_map(|typed| judge(passage, &typed, &nearby)));
+        let versions = nearby.iter().filter_map(|&at| Some((earlier[at].as_ref()?, &present[at])));
+        let versions: Vec<_> = versions.filter(|(was, _)| !was.results.tied.is_empty()).collect();
+        if versions.iter().all(|(was, is)| was.results.lines == is.results.lines) {
+            continue;
+        }
+        for typed in typed_numbers(passage) {
+            let Some(number) = judge(passage, &typed, &versions) else { continue };
+            // Once code is added or moved, the value may have gone to another cell.
+            let mut others = nearby.iter().map(|&at| &present[at]).filter(|other| other.results.cell != number.output_cell);
+            if !(is_edited && others.any(|other| !other.quoted(&typed, other.offset(passage)).is_empty())) {
+                stale.push(number);
+            }
         }
     }
     stale
 }
 
 /// A number is stale if every value that it may have quoted has moved away from it.
-fn judge(passage: &Passage, typed: &Typed, nearby: &[&(Output, Output)]) -> Option<Stale> {
+fn judge(passage: &Passage, typed: &Typed, nearby: &[(&Output, &Output)]) -> Option<Stale> {
     let mut quoted = Vec::new();
     for (was, is) in nearby.iter().filter(|(was, _)| was.results.tied.contains(&typed.text)) {
-        let offset = is.results.cell as isize - passage.cell as isize;
+        
         // The last of a log's values is its result.
-        let values = was.quoted(typed, offset).into_iter().rev();
+        let values = was.quoted(typed, is.offset(passage)).into_iter().rev();
         quoted.extend(values.map(|(old, reading)| (was, is, old, reading)));
     }
     if quoted.iter().any(|(.., old, _)| typed.names(old.label)) {
@@ -194,11 +207,7 @@ fn judge(passage: &Passage, typed: &Typed, nearby: &[&(Output, Output)]) -> Opti
         match was.values().follow(old, is.values()) {
             Some(new) if typed.holds_for(&new.numeral, reading) => return None,
             // Where its place says little, it is enough that the number is still there.
-            new if (new.is_none() || old.is_in_list && typed.is_whole())
-                && is.agreeing(typed).next().is_some() =>
-            {
-                return None;
-            }
+            new if (new.is_none() || old.is_in_list && typed.is_whole()) && is.agreeing(typed).next().is_some() => return None,
             Some(new) => first = first.or(Some((is, old, new, reading))),
             None => {}
         }

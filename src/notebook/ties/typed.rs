@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::Passage;
 use crate::notebook::numeral::{Numeral, numerals};
 use crate::number;
 use crate::text::is_among;
@@ -13,8 +14,7 @@ const NAMING: &str = "section sections chapter chapters figure figures fig table
 /// Before these, a percentage is a level that the author chose.
 const LEVELS: &str = "confidence confident credible ci hdi hpd interval intervals prediction sure \
     significance level";
-const SUPPOSING: &str =
-    "if suppose supposing assume assuming imagine would may might try exercise depending";
+const SUPPOSING: &str = "if suppose supposing assume assuming imagine would may might try exercise depending";
 const COMMON: &str = "the and for with are was this that from what has have not all our per";
 const HEDGES: &str = "about around approximately roughly nearly almost near some approx sim ~ ≈ to";
 const AT_LEAST: &str = "over above least exceeds exceeding more greater higher better larger > ≥";
@@ -25,9 +25,11 @@ pub struct Typed<'a> {
     pub text: String,
     pub sentence: &'a str,
     numeral: Numeral,
-    claim: Claim,
+        claim: Claim,
     /// Whether its sentence is about what might be, and not about what came out.
     is_supposed: bool,
+    /// Whether its sentence is the last of its cell, and so leads to the output below.
+    introduces: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -46,7 +48,15 @@ pub struct Reading {
     is_cut_short: bool,
 }
 
-pub fn typed_numbers(prose: &str) -> impl Iterator<Item = Typed<'_>> {
+impl Reading {
+    /// A number that was typed without its minus gains none when its value loses it.
+    fn for_value(self, value: &Numeral) -> Self {
+        Self { factor: if value.value < 0.0 { self.factor } else { self.factor.abs() }, ..self }
+    }
+}
+
+pub fn typed_numbers(passage: &Passage) -> impl Iterator<Item = Typed<'_>> {
+ let prose = &passage.text;
     numerals(prose).filter_map(move |numeral| {
         let (before, after) = (&prose[..numeral.span.start], &prose[numeral.span.end..]);
         let before = &before[before.ceil_char_boundary(before.len().saturating_sub(200))..];
@@ -75,8 +85,8 @@ pub fn typed_numbers(prose: &str) -> impl Iterator<Item = Typed<'_>> {
         let sentence = &prose[numeral.span.start - (before.len() - start)..numeral.span.end + end];
         let mut words = sentence.split(|c: char| !c.is_alphabetic());
         Some(Typed {
-            is_supposed: words
-                .any(|word| SUPPOSING.split(' ').any(|cue| cue.eq_ignore_ascii_case(word))),
+ introduces: passage.is_last && prose[numeral.span.end + end..].trim().is_empty(),
+            is_supposed: words.any(|word| SUPPOSING.split(' ').any(|cue| cue.eq_ignore_ascii_case(word))),
             text: format!("{}{percent}", &prose[numeral.span.clone()]),
             sentence,
             claim: claim.map_or(Claim::Equal, |(_, claim)| claim),
@@ -98,19 +108,21 @@ impl Typed<'_> {
     /// Among how many values an agreement is still no coincidence. `offset` is the output's place,
     /// in cells from the passage, and `is_named` says that the sentence has a word of the value's label.
     pub fn reach(&self, offset: isize, is_named: bool) -> usize {
+        
         let is_year = self.text.len() == 4 && (1900.0..2100.0).contains(&self.numeral.value);
         // Prose mostly follows the output that it quotes.
-        let is_next = offset == -1 || offset == 1 && is_named;
-        let is_near = (-2..=1).contains(&offset);
+        let is_next = offset == -1 || offset == 1 && (is_named || self.introduces);
+        let is_near = is_next || offset == -2;
         let is_small_share = self.numeral.places >= 3;
         match (self.digits(), self.is_whole()) {
             (_, true) if is_year => usize::from(is_next),
-            (3.., _) if self.is_supposed && offset == -1 => 25,
-            (2, _) if self.is_supposed && offset == -1 => 2,
+(3.., _) if self.is_supposed && offset == -1 => 25,
+(2, _) if self.is_supposed && offset == -1 => 2,
             _ if self.is_supposed => usize::from(is_next && is_named),
-
-            (0..=1, true) if is_next && is_named => 10,
-            (0..=1, true) if is_next && self.numeral.value.abs() < 10.0 => 1,
+            
+            (0..=1, true) if offset != -1 => usize::from(is_next),
+(0..=1, true) if is_named => 10,
+            (0..=1, true) if self.numeral.value.abs() < 10.0 => 1,
             (0..=1, false) if is_next && (is_named || is_small_share) => 25,
             (0..=1, _) if is_next => 3,
             (0..=1, _) => 0,
@@ -121,19 +133,15 @@ impl Typed<'_> {
             (2, false) if is_near && is_named => 100,
             (2, false) if is_next => 40,
             (2, false) if is_near || is_named => 20,
-            (2, false) => 0,
-            (3, true) if !is_next && !is_named => {
-                if is_near {
-                    10
-                } else {
-                    3
-                }
-            }
-            (3, _) if is_near || is_named => 1000,
+            (2, false) => usize::from(offset == 1),
+            (3, true) if !is_next && !is_named => if is_near { 10 } else { 3 },
+            (3, _) if is_near || is_named || offset == 1 => 1000,
             (3, _) => 50,
             _ => usize::MAX,
         }
     }
+
+    
 
     /// Whether its sentence has a word of a value's label.
     pub fn names(&self, label: &str) -> bool {
@@ -143,9 +151,7 @@ impl Typed<'_> {
             let mut said = self.sentence.split(|c| !is_letter(c));
             // "acc" is in "accuracy".
             !is_among(COMMON, &word.to_lowercase())
-                && said.any(|said| {
-                    said.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
-                })
+                && said.any(|said| said.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word)))
         })
     }
 
@@ -175,9 +181,7 @@ impl Typed<'_> {
     /// How this number agrees with a value, if it does.
     pub fn reading(&self, value: &Numeral) -> Option<Reading> {
         let factors: &[f64] = match (self.numeral.is_percent, value.is_percent) {
-            (true, false) if value.places > 0 && self.digits() < 2 && value.value.abs() < 5.0 => {
-                &[100.0]
-            }
+            (true, false) if value.places > 0 && self.digits() < 2 && value.value.abs() < 5.0 => &[100.0],
             (true, false) if value.places > 0 => &[100.0, 1.0],
             (true, false) => &[],
             (false, true) => &[1.0, 0.01],
@@ -211,22 +215,19 @@ impl Typed<'_> {
 
     /// Whether the sentence is still true of a value that has moved.
     pub fn holds_for(&self, value: &Numeral, reading: Reading) -> bool {
+        let reading = reading.for_value(value);
         let read = value.value * reading.factor;
-        let is_round = self.claim == Claim::About
-            && self.numeral.places == 0
-            && self.numeral.value % 10.0 == 0.0;
+        let is_round = self.claim == Claim::About && self.numeral.places == 0 && self.numeral.value % 10.0 == 0.0;
         self.agrees(value.value, reading)
             || is_round && (read / self.numeral.value - 1.0).abs() < 0.025
-            || self
-                .reading(value)
-                .is_some_and(|anew| !anew.is_cut_short && anew.factor.abs() != reading.factor.abs())
+            || self.reading(value).is_some_and(|anew| !anew.is_cut_short && anew.factor.abs() != reading.factor.abs())
             || self.claim == Claim::AtLeast && read >= self.numeral.value
             || self.claim == Claim::AtMost && read <= self.numeral.value
     }
 
     /// A value in this number's style.
     pub fn rewritten(&self, value: &Numeral, reading: Reading) -> String {
-        let factor = if value.is_percent && self.numeral.is_percent { 1.0 } else { reading.factor };
+        let factor = if value.is_percent && self.numeral.is_percent { 1.0 } else { reading.for_value(value).factor };
         let read = value.value * factor;
         let percent = if self.numeral.is_percent { "%" } else { "" };
         if self.text.contains(['e', 'E', '^']) {
