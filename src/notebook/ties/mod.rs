@@ -25,7 +25,7 @@ pub struct Passage {
     cell: usize,
     /// Its place among all the passages of its cell.
     place: usize,
-        is_last: bool,
+    is_last: bool,
     text: String,
 }
 
@@ -37,7 +37,7 @@ pub fn passages(cell: usize, markdown: &str) -> Vec<Passage> {
             found.push(Passage { cell, place, is_last: false, text: passage.text.clone() });
         }
         place += 1;
-        });
+    });
     if let Some(last) = found.last_mut() {
         last.is_last = last.place + 1 == place;
     }
@@ -107,8 +107,8 @@ impl<'a> Output<'a> {
 
     /// Its place, in cells from a passage.
     fn offset(&self, passage: &Passage) -> isize {
- self.results.cell as isize - passage.cell as isize
- }
+        self.results.cell as isize - passage.cell as isize
+    }
 
     fn values(&self) -> &Values<'a> {
         self.values.get_or_init(|| Values::of(&self.results.lines))
@@ -127,7 +127,8 @@ impl<'a> Output<'a> {
         let is_likely = |value: &Value| {
             // A short number is somewhere in most lists.
             let is_lost_in_list = typed.digits() < 3 && value.is_in_list && offset != -1;
-            !is_lost_in_list && self.values().all.len() <= typed.reach(offset, typed.names(value.label))
+            !is_lost_in_list
+                && self.values().all.len() <= typed.reach(offset, typed.names(value.label))
         };
         self.agreeing(typed).filter(|(value, _)| is_likely(value)).collect()
     }
@@ -167,7 +168,8 @@ pub fn tie(passages: &[Passage], cells: &mut [CellResults]) -> usize {
 }
 
 pub fn stale(passages: &[Passage], cells: &[CellResults], accepted: &[CellResults]) -> Vec<Stale> {
-    let earlier: Vec<_> = cells::pair(accepted, cells).into_iter().map(|cell| cell.map(Output::new)).collect();
+    let earlier: Vec<_> =
+        cells::pair(accepted, cells).into_iter().map(|cell| cell.map(Output::new)).collect();
     let present: Vec<_> = cells.iter().map(Output::new).collect();
     let is_edited = !cells::have_same_code(accepted, cells);
     let mut stale = Vec::new();
@@ -181,8 +183,13 @@ pub fn stale(passages: &[Passage], cells: &[CellResults], accepted: &[CellResult
         for typed in typed_numbers(passage) {
             let Some(number) = judge(passage, &typed, &versions) else { continue };
             // Once code is added or moved, the value may have gone to another cell.
-            let mut others = nearby.iter().map(|&at| &present[at]).filter(|other| other.results.cell != number.output_cell);
-            if !(is_edited && others.any(|other| !other.quoted(&typed, other.offset(passage)).is_empty())) {
+            let mut others = nearby
+                .iter()
+                .map(|&at| &present[at])
+                .filter(|other| other.results.cell != number.output_cell);
+            if !(is_edited
+                && others.any(|other| !other.quoted(&typed, other.offset(passage)).is_empty()))
+            {
                 stale.push(number);
             }
         }
@@ -194,7 +201,6 @@ pub fn stale(passages: &[Passage], cells: &[CellResults], accepted: &[CellResult
 fn judge(passage: &Passage, typed: &Typed, nearby: &[(&Output, &Output)]) -> Option<Stale> {
     let mut quoted = Vec::new();
     for (was, is) in nearby.iter().filter(|(was, _)| was.results.tied.contains(&typed.text)) {
-        
         // The last of a log's values is its result.
         let values = was.quoted(typed, is.offset(passage)).into_iter().rev();
         quoted.extend(values.map(|(old, reading)| (was, is, old, reading)));
@@ -207,7 +213,11 @@ fn judge(passage: &Passage, typed: &Typed, nearby: &[(&Output, &Output)]) -> Opt
         match was.values().follow(old, is.values()) {
             Some(new) if typed.holds_for(&new.numeral, reading) => return None,
             // Where its place says little, it is enough that the number is still there.
-            new if (new.is_none() || old.is_in_list && typed.is_whole()) && is.agreeing(typed).next().is_some() => return None,
+            new if (new.is_none() || old.is_in_list && typed.is_whole())
+                && is.agreeing(typed).next().is_some() =>
+            {
+                return None;
+            }
             Some(new) => first = first.or(Some((is, old, new, reading))),
             None => {}
         }

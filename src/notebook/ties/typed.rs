@@ -14,7 +14,8 @@ const NAMING: &str = "section sections chapter chapters figure figures fig table
 /// Before these, a percentage is a level that the author chose.
 const LEVELS: &str = "confidence confident credible ci hdi hpd interval intervals prediction sure \
     significance level";
-const SUPPOSING: &str = "if suppose supposing assume assuming imagine would may might try exercise depending";
+const SUPPOSING: &str =
+    "if suppose supposing assume assuming imagine would may might try exercise depending";
 const COMMON: &str = "the and for with are was this that from what has have not all our per";
 const HEDGES: &str = "about around approximately roughly nearly almost near some approx sim ~ ≈ to";
 const AT_LEAST: &str = "over above least exceeds exceeding more greater higher better larger > ≥";
@@ -25,7 +26,7 @@ pub struct Typed<'a> {
     pub text: String,
     pub sentence: &'a str,
     numeral: Numeral,
-        claim: Claim,
+    claim: Claim,
     /// Whether its sentence is about what might be, and not about what came out.
     is_supposed: bool,
     /// Whether its sentence is the last of its cell, and so leads to the output below.
@@ -56,7 +57,7 @@ impl Reading {
 }
 
 pub fn typed_numbers(passage: &Passage) -> impl Iterator<Item = Typed<'_>> {
- let prose = &passage.text;
+    let prose = &passage.text;
     numerals(prose).filter_map(move |numeral| {
         let (before, after) = (&prose[..numeral.span.start], &prose[numeral.span.end..]);
         let before = &before[before.ceil_char_boundary(before.len().saturating_sub(200))..];
@@ -85,8 +86,9 @@ pub fn typed_numbers(passage: &Passage) -> impl Iterator<Item = Typed<'_>> {
         let sentence = &prose[numeral.span.start - (before.len() - start)..numeral.span.end + end];
         let mut words = sentence.split(|c: char| !c.is_alphabetic());
         Some(Typed {
- introduces: passage.is_last && prose[numeral.span.end + end..].trim().is_empty(),
-            is_supposed: words.any(|word| SUPPOSING.split(' ').any(|cue| cue.eq_ignore_ascii_case(word))),
+            introduces: passage.is_last && prose[numeral.span.end + end..].trim().is_empty(),
+            is_supposed: words
+                .any(|word| SUPPOSING.split(' ').any(|cue| cue.eq_ignore_ascii_case(word))),
             text: format!("{}{percent}", &prose[numeral.span.clone()]),
             sentence,
             claim: claim.map_or(Claim::Equal, |(_, claim)| claim),
@@ -108,7 +110,6 @@ impl Typed<'_> {
     /// Among how many values an agreement is still no coincidence. `offset` is the output's place,
     /// in cells from the passage, and `is_named` says that the sentence has a word of the value's label.
     pub fn reach(&self, offset: isize, is_named: bool) -> usize {
-        
         let is_year = self.text.len() == 4 && (1900.0..2100.0).contains(&self.numeral.value);
         // Prose mostly follows the output that it quotes.
         let is_next = offset == -1 || offset == 1 && (is_named || self.introduces);
@@ -116,12 +117,12 @@ impl Typed<'_> {
         let is_small_share = self.numeral.places >= 3;
         match (self.digits(), self.is_whole()) {
             (_, true) if is_year => usize::from(is_next),
-(3.., _) if self.is_supposed && offset == -1 => 25,
-(2, _) if self.is_supposed && offset == -1 => 2,
+            (3.., _) if self.is_supposed && offset == -1 => 25,
+            (2, _) if self.is_supposed && offset == -1 => 2,
             _ if self.is_supposed => usize::from(is_next && is_named),
-            
+
             (0..=1, true) if offset != -1 => usize::from(is_next),
-(0..=1, true) if is_named => 10,
+            (0..=1, true) if is_named => 10,
             (0..=1, true) if self.numeral.value.abs() < 10.0 => 1,
             (0..=1, false) if is_next && (is_named || is_small_share) => 25,
             (0..=1, _) if is_next => 3,
@@ -134,14 +135,18 @@ impl Typed<'_> {
             (2, false) if is_next => 40,
             (2, false) if is_near || is_named => 20,
             (2, false) => usize::from(offset == 1),
-            (3, true) if !is_next && !is_named => if is_near { 10 } else { 3 },
+            (3, true) if !is_next && !is_named => {
+                if is_near {
+                    10
+                } else {
+                    3
+                }
+            }
             (3, _) if is_near || is_named || offset == 1 => 1000,
             (3, _) => 50,
             _ => usize::MAX,
         }
     }
-
-    
 
     /// Whether its sentence has a word of a value's label.
     pub fn names(&self, label: &str) -> bool {
@@ -151,7 +156,9 @@ impl Typed<'_> {
             let mut said = self.sentence.split(|c| !is_letter(c));
             // "acc" is in "accuracy".
             !is_among(COMMON, &word.to_lowercase())
-                && said.any(|said| said.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word)))
+                && said.any(|said| {
+                    said.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
+                })
         })
     }
 
@@ -181,7 +188,9 @@ impl Typed<'_> {
     /// How this number agrees with a value, if it does.
     pub fn reading(&self, value: &Numeral) -> Option<Reading> {
         let factors: &[f64] = match (self.numeral.is_percent, value.is_percent) {
-            (true, false) if value.places > 0 && self.digits() < 2 && value.value.abs() < 5.0 => &[100.0],
+            (true, false) if value.places > 0 && self.digits() < 2 && value.value.abs() < 5.0 => {
+                &[100.0]
+            }
             (true, false) if value.places > 0 => &[100.0, 1.0],
             (true, false) => &[],
             (false, true) => &[1.0, 0.01],
@@ -217,17 +226,25 @@ impl Typed<'_> {
     pub fn holds_for(&self, value: &Numeral, reading: Reading) -> bool {
         let reading = reading.for_value(value);
         let read = value.value * reading.factor;
-        let is_round = self.claim == Claim::About && self.numeral.places == 0 && self.numeral.value % 10.0 == 0.0;
+        let is_round = self.claim == Claim::About
+            && self.numeral.places == 0
+            && self.numeral.value % 10.0 == 0.0;
         self.agrees(value.value, reading)
             || is_round && (read / self.numeral.value - 1.0).abs() < 0.025
-            || self.reading(value).is_some_and(|anew| !anew.is_cut_short && anew.factor.abs() != reading.factor.abs())
+            || self
+                .reading(value)
+                .is_some_and(|anew| !anew.is_cut_short && anew.factor.abs() != reading.factor.abs())
             || self.claim == Claim::AtLeast && read >= self.numeral.value
             || self.claim == Claim::AtMost && read <= self.numeral.value
     }
 
     /// A value in this number's style.
     pub fn rewritten(&self, value: &Numeral, reading: Reading) -> String {
-        let factor = if value.is_percent && self.numeral.is_percent { 1.0 } else { reading.for_value(value).factor };
+        let factor = if value.is_percent && self.numeral.is_percent {
+            1.0
+        } else {
+            reading.for_value(value).factor
+        };
         let read = value.value * factor;
         let percent = if self.numeral.is_percent { "%" } else { "" };
         if self.text.contains(['e', 'E', '^']) {

@@ -27,7 +27,17 @@ fn no_script_frame_or_request_reaches_the_page() {
     let page = page(&cells).to_lowercase();
     assert_eq!(page.matches("<p>kept</p>").count(), 4, "{page}");
     assert_eq!(page.matches("<div").count(), page.matches("</div>").count());
-    for part in ["run()", "example.com", "<script", "<iframe", "<style", "<img", "data:text", "unread", "x-result"] {
+    for part in [
+        "run()",
+        "example.com",
+        "<script",
+        "<iframe",
+        "<style",
+        "<img",
+        "data:text",
+        "unread",
+        "x-result",
+    ] {
         assert!(!page.contains(part), "{part} in {page}");
     }
 }
@@ -40,7 +50,8 @@ fn a_drawing_keeps_its_shapes_and_loses_its_scripts_and_links() {
         <a href='https://example.com/c'><text fill='url(https://example.com/d)'>a&#160;&lt;b</text></a>\
         <foreignObject><p>run()</p></foreignObject></svg>";
     let page = page(&[code("draw()", &[display(json!({"image/svg+xml": svg}))])]);
-    let encoded = page.split_once("data:image/svg+xml;base64,").unwrap().1.split('"').next().unwrap();
+    let encoded =
+        page.split_once("data:image/svg+xml;base64,").unwrap().1.split('"').next().unwrap();
     assert_eq!(
         String::from_utf8(STANDARD.decode(encoded).unwrap()).unwrap(),
         "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" viewBox=\"0 0 9 9\">\
@@ -52,7 +63,11 @@ fn a_drawing_keeps_its_shapes_and_loses_its_scripts_and_links() {
 #[test]
 fn deep_nesting_is_refused() {
     let deep = "<div></b>".repeat(50_000);
-    for cell in [prose(&deep), code("show()", &[display(json!({"text/html": deep}))]), prose(&"> ".repeat(500))] {
+    for cell in [
+        prose(&deep),
+        code("show()", &[display(json!({"text/html": deep}))]),
+        prose(&"> ".repeat(500)),
+    ] {
         let refusal = project(&[cell]).run(&[]).fails(2);
         assert_has(&refusal, "cell 1");
         assert_has(&refusal, "levels of nesting");

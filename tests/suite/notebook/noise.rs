@@ -9,7 +9,9 @@ use crate::support::assert_has;
 fn runs(text: &str) -> [String; 2] {
     [0, 1].map(|run| {
         let parts = text.split(['⟨', '⟩']).enumerate();
-        parts.map(|(at, part)| if at % 2 == 1 { part.split('¦').nth(run).unwrap() } else { part }).collect()
+        parts
+            .map(|(at, part)| if at % 2 == 1 { part.split('¦').nth(run).unwrap() } else { part })
+            .collect()
     })
 }
 
@@ -82,9 +84,14 @@ fn counts_ids_and_the_cutting_of_streams_are_no_change() {
         );
         display(json!({"image/svg+xml": svg, "text/plain": "<Figure>"}))
     };
-    let table = |id: &str| display(json!({"text/html": format!("<table id='T_{id}'><tr><td>1</td></tr></table>")}));
+    let table = |id: &str| {
+        display(json!({"text/html": format!("<table id='T_{id}'><tr><td>1</td></tr></table>")}))
+    };
     let before = code("run()", &[stream("stdout", "one\ntwo\n"), drawing("p1a"), table("1a")]);
-    let mut after = code("run()", &[stream("stdout", "on"), stream("stdout", "e\ntwo\n"), drawing("p9f"), table("9f")]);
+    let mut after = code(
+        "run()",
+        &[stream("stdout", "on"), stream("stdout", "e\ntwo\n"), drawing("p9f"), table("9f")],
+    );
     after["execution_count"] = json!(41);
     after["id"] = json!("redrawn");
     assert_eq!(review(&[before], &[after]), None);

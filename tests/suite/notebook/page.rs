@@ -10,10 +10,18 @@ fn each_kind_of_cell_and_output_is_shown() {
     let table = "<div><style scoped>td { color: red }</style><table border=\"1\" class=\"dataframe\">\
         <thead><tr><th></th><th>x</th></tr></thead><tbody><tr><th>0</th><td>1.5</td></tr></tbody></table></div>";
     let cells = [
-        prose("# A *small* study\n\nIt is 95% done, {{ braces }} and all. See [the fit](#The-Fit).\n\n## The Fit"),
-        printing("def f(x):  # twice\n    return 2.5 * x + len('''a\n#b''')", "\u{1b}[1;31mred\u{1b}[0m <b>\n10%\r100%\n"),
+        prose(
+            "# A *small* study\n\nIt is 95% done, {{ braces }} and all. See [the fit](#The-Fit).\n\n## The Fit",
+        ),
+        printing(
+            "def f(x):  # twice\n    return 2.5 * x + len('''a\n#b''')",
+            "\u{1b}[1;31mred\u{1b}[0m <b>\n10%\r100%\n",
+        ),
         code("frame", &[display(json!({"text/html": table, "text/plain": "x\n0 1.5"}))]),
-        code("plot()", &[display(json!({"image/png": format!("{}\n", PIXELS[0]), "text/plain": "<Figure>"}))]),
+        code(
+            "plot()",
+            &[display(json!({"image/png": format!("{}\n", PIXELS[0]), "text/plain": "<Figure>"}))],
+        ),
         code("say()", &[display(json!({"text/markdown": "**Said**", "text/plain": "<Markdown>"}))]),
         json!({"cell_type": "raw", "metadata": {}, "source": "raw <text>"}),
     ];
@@ -22,8 +30,10 @@ fn each_kind_of_cell_and_output_is_shown() {
 
 #[test]
 fn maths_is_drawn_or_else_shown_as_code() {
-    let latex = display(json!({"text/latex": "$\\displaystyle \\frac{a}{b}$", "text/plain": "a/b"}));
-    let (page, said) = built(&project(&[prose("So $x^2$, but $\\nosuch{y}$."), code("a / b", &[latex])]));
+    let latex =
+        display(json!({"text/latex": "$\\displaystyle \\frac{a}{b}$", "text/plain": "a/b"}));
+    let (page, said) =
+        built(&project(&[prose("So $x^2$, but $\\nosuch{y}$."), code("a / b", &[latex])]));
     for part in ["<msup>", "<mfrac>", "<code>$\\nosuch{y}$</code>"] {
         assert_has(&page, part);
     }
@@ -41,10 +51,18 @@ fn images_are_embedded_or_named() {
     project.write("templates/kept.svg", "<svg></svg>");
     project.write("../outside.svg", "<svg></svg>");
     let (page, said) = built(&project);
-    assert_has(&page, &format!("<img src=\"data:image/png;base64,{}\" alt=\"Attached\">", PIXELS[0]));
+    assert_has(
+        &page,
+        &format!("<img src=\"data:image/png;base64,{}\" alt=\"Attached\">", PIXELS[0]),
+    );
     assert_eq!(page.matches("<img src=\"data:").count(), 2);
     assert_eq!(page.matches("<img").count(), 2);
-    for part in [">Gone</span>", ">Outside</span>", "href=\"https://example.com/far.png\"", ">Badge</span></a>"] {
+    for part in [
+        ">Gone</span>",
+        ">Outside</span>",
+        "href=\"https://example.com/far.png\"",
+        ">Badge</span></a>",
+    ] {
         assert_has(&page, part);
     }
     assert_has(&said, "the image `gone.png` cannot be read");
@@ -53,7 +71,9 @@ fn images_are_embedded_or_named() {
 
 #[test]
 fn tags_remove_and_hide_and_what_is_removed_is_not_published() {
-    let cell = |name: &str, tag: &str| tagged(printing(&format!("{name}_code"), &format!("{name}_output 0.125")), tag);
+    let cell = |name: &str, tag: &str| {
+        tagged(printing(&format!("{name}_code"), &format!("{name}_output 0.125")), tag)
+    };
     let project = project(&[
         cell("a", "remove-cell"),
         cell("b", "remove-input"),
@@ -67,7 +87,12 @@ fn tags_remove_and_hide_and_what_is_removed_is_not_published() {
     for removed in ["a_code", "a_output", "b_code", "c_output", "e_prose"] {
         assert!(!published.contains(removed), "{removed}");
     }
-    for kept in ["b_output", "c_code", "d_output", "<summary>Show the code</summary>\n<pre class=\"input\" tabindex=\"0\"><code>d_code"] {
+    for kept in [
+        "b_output",
+        "c_code",
+        "d_output",
+        "<summary>Show the code</summary>\n<pre class=\"input\" tabindex=\"0\"><code>d_code",
+    ] {
         assert_has(&page, kept);
     }
 }
@@ -78,7 +103,9 @@ fn a_long_output_is_folded_but_for_its_ends() {
     let page = page(&[printing("log()", &lines)]);
     let (before, rest) = page.split_once("<summary>82 more lines</summary>").unwrap();
     let (folded, after) = rest.split_once("</details>").unwrap();
-    assert!(before.contains("line 12<") && folded.contains("line 50\n") && after.contains("line 100<"));
+    assert!(
+        before.contains("line 12<") && folded.contains("line 50\n") && after.contains("line 100<")
+    );
 }
 
 #[test]
@@ -94,7 +121,10 @@ fn the_terminal_and_the_ledger_name_what_is_amiss() {
         code("fit()", &[stream("stderr", "/lib/a.py:3: ConvergenceWarning: no fit\n  warn()\n")]),
         counted(Value::Null),
         code("slider", &[display(widget)]),
-        code("chart", &[display(json!({"application/vnd.plotly.v1+json": {"data": [1, 2.5, null]}}))]),
+        code(
+            "chart",
+            &[display(json!({"application/vnd.plotly.v1+json": {"data": [1, 2.5, null]}}))],
+        ),
         code("loop()", &[stream("stderr", "100%|██| 2/2 [00:01<00:00, 2it/s]")]),
     ];
     let (page, said) = built(&project(&cells));
@@ -116,6 +146,13 @@ fn the_terminal_and_the_ledger_name_what_is_amiss() {
 #[test]
 fn code_is_highlighted_in_the_kernels_language() {
     let project = project(&[code("f <- function(x) TRUE  # why", &[])]);
-    project.edit(FILE, "\"metadata\": {},\n  \"nbformat\"", "\"metadata\": {\"kernelspec\": {\"language\": \"R\"}},\n  \"nbformat\"");
-    assert_has(&built(&project).0, "f &lt;- <span class=\"keyword\">function</span>(x) <span class=\"keyword\">TRUE</span>");
+    project.edit(
+        FILE,
+        "\"metadata\": {},\n  \"nbformat\"",
+        "\"metadata\": {\"kernelspec\": {\"language\": \"R\"}},\n  \"nbformat\"",
+    );
+    assert_has(
+        &built(&project).0,
+        "f &lt;- <span class=\"keyword\">function</span>(x) <span class=\"keyword\">TRUE</span>",
+    );
 }

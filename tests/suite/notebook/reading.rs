@@ -25,13 +25,19 @@ fn a_saved_error_fails_unless_it_is_meant() {
     });
     let cell = code("rows['age']", &[error]);
     snapshot("notebook", "saved_error", &project(std::slice::from_ref(&cell)).run(&[]).fails(1));
-    assert_has(&page(&[tagged(cell, "raises-exception")]), "<span class=\"ansi-red\">KeyError</span>\nno such column");
+    assert_has(
+        &page(&[tagged(cell, "raises-exception")]),
+        "<span class=\"ansi-red\">KeyError</span>\nno such column",
+    );
 }
 
 #[test]
 fn an_old_format_gets_the_command_that_converts_it() {
     let project = Sandbox::with(&[(FILE, r#"{"nbformat": 3, "metadata": {}, "worksheets": []}"#)]);
-    project.run(&[]).fails_saying(2, "jupyter nbconvert --to notebook --nbformat 4 --inplace \"templates/study.ipynb\"");
+    project.run(&[]).fails_saying(
+        2,
+        "jupyter nbconvert --to notebook --nbformat 4 --inplace \"templates/study.ipynb\"",
+    );
 }
 
 #[test]

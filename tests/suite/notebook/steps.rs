@@ -24,7 +24,8 @@ fn executed() -> Sandbox {
 fn a_clean_run_compares_results_and_not_timings() {
     let project = executed();
     assert_eq!(run(&project, &["run", "--clean"], "0.91").code, Some(0));
-    run(&project, &["run", "--clean"], "0.85").fails_saying(1, "in the clean run, cell 1 has: score 0.85");
+    run(&project, &["run", "--clean"], "0.85")
+        .fails_saying(1, "in the clean run, cell 1 has: score 0.85");
 }
 
 #[test]

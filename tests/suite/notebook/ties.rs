@@ -35,11 +35,26 @@ fn a_number_is_stale_when_its_value_moves() {
         ("The error is 3.52.", "3.5219", "np.float64(3.6107)", "3.52 → 3.61"),
         ("It scores over 90%.", "0.904", "0.862", "90% → 86%"),
         ("准确率为0.93。", "0.9312", "0.8807", "0.93 → 0.88"),
-        ("The loss is 0.31.", "loss: 0.312 - acc: 0.884", "acc: 0.871 - loss: 0.402", "0.31 → 0.40"),
+        (
+            "The loss is 0.31.",
+            "loss: 0.312 - acc: 0.884",
+            "acc: 0.871 - loss: 0.402",
+            "0.31 → 0.40",
+        ),
         ("Trees get 0.81.", "trees 0.812\nlines 0.774", "lines 0.812\ntrees 0.79", "0.81 → 0.79"),
         ("Trees get 0.81.", "trees 0.812\nlines 0.811", "trees 0.79\nlines 0.811", "0.81 → 0.79"),
-        ("Row two has 7.25.", "1  3.1  4.2\n2  7.25  1.5", "2  6.5  1.5\n1  3.1  4.2", "7.25 → 6.50"),
-        ("The loss ends at 0.21.", "loss 0.9\nloss 0.5\nloss 0.21", "loss 0.9\nloss 0.6\nloss 0.4\nloss 0.33", "0.21 → 0.33"),
+        (
+            "Row two has 7.25.",
+            "1  3.1  4.2\n2  7.25  1.5",
+            "2  6.5  1.5\n1  3.1  4.2",
+            "7.25 → 6.50",
+        ),
+        (
+            "The loss ends at 0.21.",
+            "loss 0.9\nloss 0.5\nloss 0.21",
+            "loss 0.9\nloss 0.6\nloss 0.4\nloss 0.33",
+            "0.21 → 0.33",
+        ),
     ];
     for (sentence, old, new, expected) in cases {
         assert_eq!(stale(&study(sentence, old), &study(sentence, new)), [expected], "{sentence}");
@@ -63,14 +78,16 @@ fn a_number_that_still_holds_or_quotes_nothing_is_not_stale() {
         ("The error is 0.52.", "0.368", "0.291"),
     ];
     for (sentence, old, new) in cases {
-        let review = review(&study(sentence, old), &study(sentence, new)).expect("the output changed");
+        let review =
+            review(&study(sentence, old), &study(sentence, new)).expect("the output changed");
         assert!(!review.contains("stale number"), "{review}");
     }
 }
 
 #[test]
 fn a_tie_follows_its_cell_through_edits() {
-    let before = [printing("fit(a)\nscore(a, test)", "0.8312"), prose("It scores 0.83 on the test set.")];
+    let before =
+        [printing("fit(a)\nscore(a, test)", "0.8312"), prose("It scores 0.83 on the test set.")];
     let after = [
         prose("# A new title"),
         printing("len(rows)", "0.5"),
@@ -83,7 +100,9 @@ fn a_tie_follows_its_cell_through_edits() {
 #[test]
 fn a_number_is_tied_to_a_cell_of_a_table_and_to_the_output_below() {
     let cells = |score: &str| {
-        let table = format!("<table><tr><th></th><th>f1</th></tr><tr><th>forest</th><td>{score}</td></tr></table>");
+        let table = format!(
+            "<table><tr><th></th><th>f1</th></tr><tr><th>forest</th><td>{score}</td></tr></table>"
+        );
         [prose("The forest reaches 0.64:"), code("scores", &[display(json!({"text/html": table}))])]
     };
     assert_eq!(stale(&cells("0.6412"), &cells("0.7001")), ["0.64 → 0.70"]);
@@ -92,7 +111,8 @@ fn a_number_is_tied_to_a_cell_of_a_table_and_to_the_output_below() {
 #[test]
 fn a_stale_number_blocks_acceptance_until_it_is_corrected() {
     let sentence = "The error is 0.37, so $r = 0.88$.";
-    let project = changed(&study(sentence, "error 0.368 r 0.881"), &study(sentence, "error 0.291 r 0.93"));
+    let project =
+        changed(&study(sentence, "error 0.368 r 0.881"), &study(sentence, "error 0.291 r 0.93"));
     snapshot("notebook", "stale", &project.run(&["check"]).fails(1));
     let page = project.read("reports/study.html");
     assert_has(&page, "The error is <del>0.37</del> <ins>0.29</ins>, so");
