@@ -1,7 +1,9 @@
 //! Records that stand for a table: one of columns, as Keras writes its history, and pandas' `to_json`.
 
+use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
+use super::scan::Scanner;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::facts::{Column, Columns, Fact, Fields, List, Record};
 
@@ -67,6 +69,19 @@ pub(super) fn rows(path: &Arc<str>, fields: &[Field]) -> Option<Result<List>> {
     Some(Ok(frame((row_count, columns.collect()))))
 }
 
+/// A whole file from pandas' `to_json()` is only rows, so that its length is theirs. pandas leaves no
+/// space after a colon, which tells it from a dictionary of models by seed that `json.dump` wrote.
+pub fn unwrap_pandas(fact: Fact, text: &str) -> Fact {
+    let mut scanner = Scanner::new(text, 0);
+    let opens = scanner.peek() == b'{' && scanner.take("{") && scanner.peek() == b'"';
+    let is_pandas =
+        opens && scanner.key().is_ok() && text.as_bytes()[scanner.at - 1..].starts_with(b":{");
+    match fact.as_record().and_then(|record| record.rows()) {
+        Some(Ok(rows)) if is_pandas => rows.into(),
+        _ => fact,
+    }
+}
+
 fn as_list(fact: &Fact) -> Option<&List> {
     if let Fact::List(list) = fact { Some(list) } else { None }
 }
@@ -90,7 +105,7 @@ fn split(fields: &[Field]) -> Option<(usize, Vec<(String, Cells)>)> {
     let (names, data) = (list("columns")?, list("data")?);
     let is_row = |row: Fact| as_list(&row).is_some_and(|row| row.len() == names.len());
     let names: Vec<String> = names.iter().map(|name| name?.print()).collect::<Result<_>>().ok()?;
-    let are_different = std::collections::BTreeSet::from_iter(&names).len() == names.len();
+    let are_different = BTreeSet::from_iter(&names).len() == names.len();
     if !are_different || !data.iter().all(|row| row.is_ok_and(is_row)) {
         return None;
     }

@@ -54,7 +54,9 @@ fn parse(
         Syntax::JsonLines => json::read_lines(&mut builder, text),
         Syntax::Json | Syntax::Table => json::read(&mut builder, text),
     }?;
-    builder.finish().map(|items| (fact, items))
+    let fact = frame::unwrap_pandas(fact, text);
+    let rows = fact.rows().map_or(0, |rows| rows.len());
+    builder.finish().map(|items| (fact, items.max(rows)))
 }
 
 fn refuse_table_keys(path: &str, syntax: Syntax, options: &Options) -> Result<()> {

@@ -112,7 +112,8 @@ impl Layout {
             let mut parts: Vec<&str> =
                 levels.iter().filter_map(|level| level.get(field)).map(String::as_str).collect();
             parts.retain(|part| !part.is_empty());
-            parts.dedup();
+            // A heading that is merged down the levels is said once.
+            parts.dedup_by(|lower, upper| lower == upper && is_word(upper));
             let own = index_names.get(field).filter(|name| !name.is_empty());
             Some(own.cloned().unwrap_or_else(|| parts.join("_")))
         };

@@ -103,6 +103,11 @@ fn a_record_of_columns_is_also_rows() {
         assert!(fact.as_record().is_some());
         assert_eq!(show_rows(&fact), rows);
     }
+    assert_reads(&[(
+        "r.json",
+        r#"{"m":{"0":"a","1":"b"},"x":{"0":1,"1":2}}"#,
+        "[{m='a' x=1} {m='b' x=2}]",
+    )]);
     let uneven = facts("r.json", r#"{"a": [1, 2], "b": [3]}"#).unwrap();
     assert!(uneven.rows().err().unwrap().message.contains("`a` has length 2, and `b` 1"));
 }

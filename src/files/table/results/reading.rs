@@ -202,9 +202,10 @@ impl<'a> Reading<'a> {
                 c == char::from(other as u8) || c.is_whitespace() || "'’".contains(c)
             });
             match numerals::read_with_unit(field.raw, mark) {
-                _ if is_accounting && !self.is_numbers && is_value(field.raw) => {
-                    doubt("is a negative number only in accounts", self.call_them_numbers())
-                }
+                _ if is_accounting && !self.is_numbers && is_value(field.raw) => doubt(
+                    "could be text, or an accountant's negative number",
+                    self.call_them_numbers(),
+                ),
                 None if numerals::read_with_unit(field.raw, other).is_some() => {
                     Err(two_readings(at))
                 }

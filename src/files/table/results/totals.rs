@@ -31,8 +31,8 @@ pub fn settle(body: &mut Body, given: Option<bool>) -> Result<Option<Diagnostic>
 }
 
 fn adds_up(body: &Body, last: usize) -> bool {
-    let is_named = |row: usize| body.fields(row).any(|field| footer::is_total(field.raw));
-    if !is_named(last) {
+    // pandas calls its margins `All`.
+    if !body.fields(last).any(|field| footer::is_total(field.raw) || field.raw == "All") {
         return false;
     }
     let values = |row: usize| body.fields(row).map(|field| sample::value(field.raw));
