@@ -6,15 +6,17 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 HERE = Path(__file__).resolve().parent
 # Carries the setting to the peers' own processes.
 SECONDS_VARIABLE = "BENCHMARK_SECONDS"
 
+T = TypeVar("T")
 Command = Sequence[str | Path]
 # One line of a group's results, in seconds and bytes.
 Row = dict[str, str | int | float]
@@ -67,6 +69,18 @@ def best(turn: Callable[[], Timing], fewest_turns: int = 2) -> Timing:
             break
         timings.append(turn())
     return min(timings, key=lambda timing: timing.seconds)
+
+
+def timed(work: Callable[[], T], warm_seconds: float = 4.5) -> tuple[float, T]:
+    """The best time. Only work so slow that warming up cannot matter gets a single turn."""
+    times: list[float] = []
+    while len(times) < repeats.most_turns:
+        if times and sum(times) >= (repeats.enough_seconds if times[1:] else warm_seconds):
+            break
+        start = time.perf_counter()
+        result = work()
+        times.append(time.perf_counter() - start)
+    return min(times), result
 
 
 def peer(task: str, *arguments: object) -> Any:

@@ -2,31 +2,14 @@
 
 import json
 import sys
-import time
-from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from scipy.optimize import linprog
 from sklearn.linear_model import Perceptron
 
-from measure import repeats
-
-T = TypeVar("T")
-WARM_SECONDS = 4.5
-
-
-def timed(work: Callable[[], T]) -> tuple[float, T]:
-    """The best time. Only work so slow that warming up cannot matter gets a single turn."""
-    times: list[float] = []
-    while len(times) < repeats.most_turns:
-        if times and sum(times) >= (repeats.enough_seconds if times[1:] else WARM_SECONDS):
-            break
-        start = time.perf_counter()
-        result = work()
-        times.append(time.perf_counter() - start)
-    return min(times), result
+from measure import timed
 
 
 def read(path: str) -> tuple[Any, Any]:

@@ -47,11 +47,3 @@ def long(lines: int) -> str:
     )
     body = (section + "\n") * (lines // (section.count("\n") + 1))
     return write_up(PUBLISHED_DATA, PUBLISHED_RUN, body)
-
-
-def of_log(log: Path) -> str:
-    return (
-        f'+++\ntitle = "A benchmark"\n[facts.log]\nfile = "{log.name}"\n+++\n\n'
-        '{{ table(facts.log | summarise("model", "loss")) }}\n\n'
-        '{{ plot(facts.log, x="step", y="loss", series="model") }}\n'
-    )

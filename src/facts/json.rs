@@ -9,9 +9,15 @@ use crate::{limits, number};
 #[derive(Default)]
 pub struct JsonBudget {
     spent: usize,
+    passes_over_faults: bool,
 }
 
 impl JsonBudget {
+    /// For a listing that nobody asked for by name, where a value that cannot be read is `null`.
+    pub fn for_listing() -> Self {
+        Self { spent: 0, passes_over_faults: true }
+    }
+
     pub fn spend(&mut self, values: usize) -> Result<()> {
         self.check(values)?;
         self.spent += values;
@@ -47,6 +53,7 @@ pub fn json(fact: &Fact, budget: &mut JsonBudget) -> Result<Json> {
             (**text).into()
         }
         Fact::Meant(meant) => json(&meant.0, budget)?,
+        Fact::Fault(_) if budget.passes_over_faults => Json::Null,
         Fact::Fault(problem) => return Err((**problem).clone()),
         Fact::Absent(_) => Json::Null,
         Fact::List(list) => {

@@ -57,7 +57,7 @@ impl Facts {
 
     /// Every cheap fact.
     pub fn json(&self) -> Result<Json, Diagnostic> {
-        json(&Fact::record(self.roots()), &mut JsonBudget::default())
+        json(&Fact::record(self.roots()), &mut JsonBudget::for_listing())
     }
 
     /// The single facts that a sentence is likely to mean, by path, the likeliest first.

@@ -34,7 +34,7 @@ pub fn checked(path: &str, rows: List, key: &[String], is_complete: bool) -> Res
             .key("key")
             .note(format!("it is in {} and in {}", rows.place(first), rows.place(row)))
             .note(format!(
-                "repeats account for {}",
+                "the file has {} too many",
                 number::counted(rows.len() - firsts.len(), "row")
             ))
             .hint("remove the repeat, or add the column that tells the rows apart to `key`"));

@@ -62,9 +62,14 @@ impl Project {
         Self { tried: Arc::default(), contents: Arc::default(), ..self.clone() }
     }
 
+    /// The same build, with its own record of the paths tried.
+    pub fn for_one_page(&self) -> Self {
+        Self { tried: Arc::default(), ..self.clone() }
+    }
+
     /// The same project for one page, which is told where files come from and records its own paths.
     pub fn with_origins(&self, origins: BTreeMap<PathBuf, Origin>) -> Self {
-        Self { tried: Arc::default(), origins: Arc::new(origins), ..self.clone() }
+        Self { origins: Arc::new(origins), ..self.for_one_page() }
     }
 
     /// Counts these absolute paths as tried, because a change to one could change a page.

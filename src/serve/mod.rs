@@ -108,8 +108,9 @@ impl Preview {
         let is_touched =
             self.triggers.fire(changed) || self.listing_problems.as_ref() != Some(&problems);
 
+        let project = self.project.fresh();
         let drafts = site::in_parallel(&files, |file| {
-            Draft::build(&self.project, self.sources, &self.reports, file)
+            Draft::build(&project, self.sources, &self.reports, file)
         });
         self.drafts.extend(files.into_iter().zip(drafts));
         self.listing_problems = Some(problems);
@@ -151,7 +152,7 @@ impl Preview {
 
 impl Draft {
     fn build(project: &Project, sources: Sources, reports: &Destination, file: &Path) -> Self {
-        let reader = project.fresh();
+        let reader = project.for_one_page();
         let name = file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let result = site::build_page(&reader, sources, reports, file, Decision::Review);
         let resources = match &result {

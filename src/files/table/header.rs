@@ -318,7 +318,7 @@ fn stands_out(sample: &Sample, record: usize) -> bool {
 }
 
 /// Units stand under numeric columns and leave the others empty. A row of dashes passes too.
-fn is_units(sample: &Sample, record: usize) -> bool {
+pub fn is_units(sample: &Sample, record: usize) -> bool {
     if record + 1 >= sample.records.len() || sample.records[record].fields != sample.width {
         return false;
     }

@@ -1,5 +1,6 @@
 mod documents;
 mod key;
+mod pages;
 mod properties;
 mod reading;
 mod results;

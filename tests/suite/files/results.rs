@@ -48,6 +48,7 @@ fn what_is_plainly_no_row_is_passed_over() {
         "Results, run two\n\nm,x,y\na,1,2\nb,3,4\n\nSource: us\n",
         "Exported by,Ann,\nRows,2,\nm,x,y\na,1,2\nb,3,4\n",
         "m,x,y\n,(mm),(g)\na,1,2\n# later\nb,3,4\n",
+        "m,x,y\n-,mm,g\na,1,2\nb,3,4\n",
         "| m | x | y |\n|---|--:|---|\n| a | 1 | 2 |\n| b | 3 | 4 |\n",
         "m,x,y\nm,x,y\na,1,2\nm,x,y\nb,3,4\nm,x,y",
         "\u{feff}m,x,y\na,1,2\n\u{feff}m,x,y\nb,3,4\n",

@@ -1,6 +1,6 @@
 //! The header of a table of results: its first row, unless that is plainly a title.
 
-use super::super::header::{Ambiguous, Layout, is_remark, is_spaced};
+use super::super::header::{Ambiguous, Layout, is_remark, is_spaced, is_units};
 use super::super::sample::{Holds, Sample, is_value, is_word, value};
 
 /// A header has at most this many rows, and one more that names pandas' index.
@@ -27,7 +27,11 @@ pub fn find(sample: &Sample, given: Option<bool>) -> Result<Layout, Ambiguous> {
     layout.index_names = Some(first + levels).filter(|&at| levels > 1 && names_index(sample, at));
     layout.levels = levels;
     layout.first_row = first + levels + usize::from(layout.index_names.is_some());
-    layout.first_row += usize::from(is_rule_or_units(sample, layout.first_row));
+    // Bare units leave the columns of text blank, where a row would have its name.
+    let has_text = sample.columns.contains(&Holds::Text);
+    let next = layout.first_row;
+    layout.first_row +=
+        usize::from(is_rule_or_units(sample, next) || (has_text && is_units(sample, next)));
     Ok(layout)
 }
 
@@ -89,9 +93,8 @@ fn levels(sample: &Sample, top: usize) -> usize {
         let is_blank_first = starts_blank(at);
         let heads_numbers =
             is_names(sample, at) && cells[at] != cells[top] && !is_rule_or_units(sample, at);
-        let words = sample.count_numeric(at, is_word);
         (repeats && (heads_numbers || (is_indexed && is_blank_first)))
-            || (heads_numbers && is_blank_first && (is_indexed || words > 1))
+            || (heads_numbers && is_blank_first && is_indexed)
     };
     let end = sample.records.len().saturating_sub(1).min(top + MOST_LEVELS + 1);
     let is_row = |at: &usize| sample.records[*at].fields == sample.width;
