@@ -2,7 +2,7 @@
 #![no_main]
 
 use report::files::table::{self, ColumnRef, Format, Purpose, Table};
-use report::perceptron::labelled::{self, Selection};
+use report::perceptron::data::labelled::{self, Selection};
 
 fn read(bytes: &[u8], purpose: &Purpose) -> Option<Table> {
     let table = table::read("table.csv", bytes.to_vec(), &Format::default(), purpose);

@@ -8,8 +8,8 @@ use super::Outcome;
 use crate::files::table::{ColumnRef, Format};
 use crate::files::{self, settings};
 use crate::page::manifest::InputChange;
+use crate::perceptron::data::labelled::Selection;
 use crate::perceptron::diagnosis::{self, Request};
-use crate::perceptron::labelled::Selection;
 use crate::project::Project;
 use crate::{site, text};
 

@@ -12,7 +12,6 @@ pub mod experiment;
 mod facts;
 pub mod figure;
 pub mod geometry;
-pub mod labelled;
 mod rule;
 pub mod settings;
 mod source;

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::data::{Origin, Recipe};
+use super::data::labelled::{self, Labelled};
+use super::data::{Origin, Recipe, TableFile};
 use super::experiment::Example;
 use super::facts::{DataFacts, Known, LineFacts, RunFacts, SweepFacts, omissions, record};
-use super::labelled::{self, Labelled};
 use super::settings::{self, Experiments};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::facts::{self, Fact, FactSource, Loaded, Loader, Settings};
@@ -65,10 +65,8 @@ impl Settings for Declared {
         });
         let (data, examples) = (data?, examples?);
         for (name, data) in &data {
-            if let (Origin::File { path, .. }, Some(reading)) =
-                (&data.recipe.origin, data.reading())
-            {
-                omissions::remark(&mut loader.remarks, name, &write_up.shown(path), reading);
+            if let (Origin::File(file), Some(reading)) = (&data.recipe.origin, data.reading()) {
+                omissions::remark(&mut loader.remarks, name, &write_up.shown(&file.path), reading);
             }
         }
 
@@ -93,7 +91,9 @@ fn root<T: Known>(sections: &[(String, Arc<T>)]) -> Fact {
 }
 
 fn labelled(write_up: &WriteUp, recipe: &Recipe) -> Result<Option<Labelled>> {
-    let Origin::File { path, format, selection } = &recipe.origin else { return Ok(None) };
+    let Origin::File(TableFile { path, format, selection }) = &recipe.origin else {
+        return Ok(None);
+    };
     let purpose = Purpose::Data { label: selection.label.clone() };
     labelled::select(&table::open(write_up, path, format, &purpose)?, selection).map(Some)
 }

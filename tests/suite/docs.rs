@@ -18,7 +18,7 @@ fn read(relative: impl AsRef<Path>) -> String {
 }
 
 /// Each fenced block that opens with `info`.
-fn blocks(doc: &str, info: &str) -> Vec<String> {
+pub fn blocks(doc: &str, info: &str) -> Vec<String> {
     read(doc)
         .split(&format!("```{info}\n"))
         .skip(1)
@@ -115,7 +115,7 @@ fn the_reference_names_every_fact_function_and_filter() {
     assert!(names.is_empty(), "docs/reference.md lacks {names:?}");
 }
 
-fn sources(path: &Path) -> Vec<PathBuf> {
+pub fn sources(path: &Path) -> Vec<PathBuf> {
     match fs::read_dir(path) {
         Ok(entries) => entries.flat_map(|entry| sources(&entry.unwrap().path())).collect(),
         Err(_) => path

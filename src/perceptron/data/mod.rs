@@ -2,6 +2,7 @@
 
 mod copies;
 mod generate;
+pub mod labelled;
 pub mod random;
 mod recipe;
 mod rows;
@@ -11,7 +12,7 @@ pub mod split;
 
 pub use copies::Copies;
 pub use generate::TWO_LINES_POINTS;
-pub use recipe::{Gate, HoldOut, Origin, Recipe};
+pub use recipe::{Gate, HoldOut, Origin, Recipe, TableFile};
 pub use rows::Rows;
 pub use scaling::Scaling;
 pub use set::DataSet;

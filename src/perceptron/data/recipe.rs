@@ -1,8 +1,8 @@
 //! What a `[data.X]` section asks for.
 
 use super::Rows;
+use super::labelled::Selection;
 use crate::files::table::Format;
-use crate::perceptron::labelled::Selection;
 
 #[derive(Clone, Debug)]
 pub struct Recipe {
@@ -33,7 +33,14 @@ pub enum Origin {
     Blobs { points: usize, features: usize, gap: f64 },
     Gate(Gate),
     Inline { train: Rows, held_out: Option<Rows> },
-    File { path: String, format: Format, selection: Selection },
+    File(TableFile),
+}
+
+#[derive(Clone, Debug)]
+pub struct TableFile {
+    pub path: String,
+    pub format: Format,
+    pub selection: Selection,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

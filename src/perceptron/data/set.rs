@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
+use super::labelled::Labelled;
 use super::random::{Random, Stream};
 use super::{Copies, Origin, Recipe, Rows, generate, split};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::number::{count, counted, decimal_product};
-use crate::perceptron::labelled::Labelled;
 
 #[derive(Clone, Debug)]
 pub struct DataSet {
@@ -71,7 +71,7 @@ fn original_rows(
             let held_out = held_out.clone().filter(|rows| !rows.is_empty());
             return (Arc::new(train.clone()), held_out.map(Arc::new));
         }
-        Origin::File { .. } => {
+        Origin::File(_) => {
             return (loaded.expect("a file is read before it is built").rows.clone(), None);
         }
     };

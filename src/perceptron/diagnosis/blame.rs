@@ -2,7 +2,7 @@
 
 use crate::diagnostic::Diagnostic;
 use crate::number;
-use crate::perceptron::labelled::Labelled;
+use crate::perceptron::data::labelled::Labelled;
 
 /// The keys of `[data.X]` that are also flags.
 const FLAGS: [&str; 9] = [

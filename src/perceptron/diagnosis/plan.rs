@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::request::Request;
 use crate::diagnostic::Result;
 use crate::files::table::{self, ColumnRef, Format, Purpose, Table};
-use crate::perceptron::labelled::{self, Labelled, Selection};
+use crate::perceptron::data::labelled::{self, Labelled, Selection};
 use crate::project::WriteUp;
 
 // docs/diagnosis.md has the measurements behind these.

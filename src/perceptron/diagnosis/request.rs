@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::files::table::Format;
-use crate::perceptron::labelled::Selection;
+use crate::perceptron::data::labelled::Selection;
 use crate::project::{Project, WriteUp};
 use crate::site;
 

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::work::{self, Workload};
 use super::{Assessment, Run};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::perceptron::data::labelled::Labelled;
 use crate::perceptron::data::{DataSet, Recipe};
 use crate::perceptron::evidence::Tally;
-use crate::perceptron::labelled::Labelled;
 use crate::perceptron::settings::RunSettings;
 use crate::perceptron::trainer::{Budget, Outcome};
 use crate::progress::Task;
@@ -16,9 +16,6 @@ use crate::progress::Task;
 pub struct Sweep {
     /// In the order of their seeds.
     pub runs: Vec<SeedResult>,
-    /// Whether the seeds drew the data, and whether they drew the order of rows.
-    pub varies_data: bool,
-    pub varies_shuffle: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,7 +39,7 @@ impl Sweep {
         seeds: usize,
     ) -> Result<Self> {
         let (data, settings) = (run.data(), run.settings());
-        let (varies_data, varies_shuffle) = (recipe.is_seeded(), settings.shuffle.is_some());
+        let varies_data = recipe.is_seeded();
         let mut work = Workload::new(&data.train, settings, seeds, "seeds");
         if varies_data {
             let parts = data.held_out.iter().chain([&data.train]);
@@ -79,7 +76,7 @@ impl Sweep {
                 error.key("run").note(format!("this is with seed {seed}"))
             })
         })?;
-        Ok(Self { runs, varies_data, varies_shuffle })
+        Ok(Self { runs })
     }
 
     /// How many runs had an outcome.

@@ -5,10 +5,10 @@ mod fields;
 use std::sync::{Arc, OnceLock};
 
 use crate::diagnostic::Result;
+use crate::perceptron::data::labelled::{Labelled, Reading};
 use crate::perceptron::data::{DataSet, Origin, Recipe, Rows};
 use crate::perceptron::evidence::Tally;
 use crate::perceptron::geometry::{self, Line, Margin, Separability};
-use crate::perceptron::labelled::{Labelled, Reading};
 
 pub struct DataFacts {
     pub recipe: Recipe,

@@ -2,7 +2,7 @@
 
 use crate::facts::Remarks;
 use crate::number::{count, counted};
-use crate::perceptron::labelled::Reading;
+use crate::perceptron::data::labelled::Reading;
 use crate::text::{self, some_of};
 
 /// A line in a terminal names this many columns at most.

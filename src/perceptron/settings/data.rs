@@ -139,7 +139,7 @@ fn rows(origin: &Origin) -> Option<usize> {
         Origin::TwoLines { points } | Origin::Blobs { points, .. } => Some(*points),
         Origin::Gate(_) => Some(4),
         Origin::Inline { train, .. } => Some(train.len()),
-        Origin::File { .. } => None,
+        Origin::File(_) => None,
     }
 }
 
@@ -149,7 +149,7 @@ pub fn features(origin: &Origin) -> Option<usize> {
         Origin::TwoLines { .. } | Origin::Gate(_) => Some(2),
         Origin::Blobs { features, .. } => Some(*features),
         Origin::Inline { train, .. } => Some(train.features()),
-        Origin::File { .. } => None,
+        Origin::File(_) => None,
     }
 }
 

@@ -45,7 +45,7 @@ pub fn run(section: &Section, data: &Named<Recipe>) -> Option<RunSettings> {
 
 fn default_arithmetic(recipe: &Recipe, scale: Scale) -> Arithmetic {
     match (&recipe.origin, scale) {
-        (Origin::File { .. } | Origin::Blobs { .. }, _) | (_, Scale::Standard) => Arithmetic::Float,
+        (Origin::File(_) | Origin::Blobs { .. }, _) | (_, Scale::Standard) => Arithmetic::Float,
         (Origin::TwoLines { .. } | Origin::Gate(_) | Origin::Inline { .. }, _) => Arithmetic::Exact,
     }
 }

@@ -5,8 +5,8 @@ use toml::de::DeValue;
 use crate::files::settings::{cell, format};
 use crate::files::table::ColumnRef;
 use crate::limits;
-use crate::perceptron::data::Origin;
-use crate::perceptron::labelled::Selection;
+use crate::perceptron::data::labelled::Selection;
+use crate::perceptron::data::{Origin, TableFile};
 use crate::spec::Section;
 use crate::spec::Value;
 
@@ -37,7 +37,7 @@ pub fn data(section: &Section) -> Option<Origin> {
     let (path, format) = (section.read("file", Value::name), format(section));
     let categorical = section.read("categorical", Value::boolean).unwrap_or(false);
     let selection = Selection { label: label?, positive, negative, features, categorical };
-    Some(Origin::File { path: path?, format, selection })
+    Some(Origin::File(TableFile { path: path?, format, selection }))
 }
 
 fn column(value: Value) -> Option<ColumnRef> {

@@ -6,7 +6,7 @@ use report::files::table::grid::{self, Grid, Other};
 use report::files::table::kinds::{self, Kind};
 use report::files::table::{self, ColumnRef, Format, Purpose};
 use report::files::{self, Options};
-use report::perceptron::labelled::{self, Labelled, Selection};
+use report::perceptron::data::labelled::{self, Labelled, Selection};
 use report::project::Content;
 
 #[derive(Clone, Debug, PartialEq)]

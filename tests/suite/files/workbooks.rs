@@ -3,7 +3,7 @@
 use std::io::{Cursor, Write};
 
 use report::files::table::Format;
-use report::perceptron::labelled::Reason;
+use report::perceptron::data::labelled::Reason;
 use zip::write::SimpleFileOptions;
 
 use crate::files::support::{assert_errors, by, facts, read, read_as, select, show, show_rows};

@@ -1,3 +1,4 @@
+mod boundary;
 mod data;
 pub mod diagnosis;
 mod diagnosis_defaults;

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use report::number::parse_exact;
-use report::perceptron::labelled::{self, Reason, Selection};
+use report::perceptron::data::labelled::{self, Reason, Selection};
 
 use crate::files::support::{assert_errors, by, open, select, with_features};
 use crate::support::Sandbox;

@@ -2,7 +2,7 @@
 
 use report::diagnostic::Source;
 use report::files::table::ColumnRef;
-use report::perceptron::data::{HoldOut, Origin};
+use report::perceptron::data::{HoldOut, Origin, TableFile};
 use report::perceptron::settings::{Experiments, SECTIONS, Word};
 use report::spec;
 
@@ -62,7 +62,7 @@ fn values_keep_their_meaning() {
     let Origin::Inline { train, .. } = &points.origin else { panic!() };
     assert_eq!(train.values(), [1000.5, 16.0, 1.7e9, 0.1 + 0.2]);
     assert_eq!(train.labels(), [false, true]);
-    let Origin::File { format, selection, .. } = &table.origin else { panic!() };
+    let Origin::File(TableFile { format, selection, .. }) = &table.origin else { panic!() };
     assert_eq!(format.delimiter, Some(b'\t'));
     assert_eq!(selection.label, ColumnRef::Number(61));
     assert_eq!(selection.positive.as_deref(), Some("1"));

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use super::{DataFacts, VERDICTS};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::files::table::Format;
-use crate::perceptron::data::{HoldOut, Origin, Rows};
+use crate::perceptron::data::labelled::{Class, Labelled, Reading, Skipped};
+use crate::perceptron::data::{HoldOut, Origin, Rows, TableFile};
 use crate::perceptron::facts::known::{self, About, Field, Known};
 use crate::perceptron::facts::{Fact, Subject, is_few, scored};
 use crate::perceptron::geometry::{self, Line, Margin, Separability};
-use crate::perceptron::labelled::{Labelled, Reading};
 
+const GENERATORS: [&str; 2] = ["two-lines", "blobs"];
 const NOT_SET: &str = "this data set has no such setting";
 const NO_FILE: &str = "the rows came from no file";
 const NO_MARGIN: &str =
@@ -96,18 +96,25 @@ impl DataFacts {
         }
     }
 
-    fn read(&self, fact: impl Fn(&Reading) -> Fact, otherwise: Fact) -> Result<Fact> {
-        Ok(self.reading().map_or(otherwise, fact))
+    fn read<T: Into<Fact>>(&self, fact: impl Fn(&Reading) -> T) -> Result<Fact> {
+        Ok(Fact::or_absent(self.reading().map(fact), NO_FILE))
     }
 
-    fn format(&self, setting: impl Fn(&Format) -> Option<Fact>) -> Result<Fact> {
-        let format =
-            if let Origin::File { format, .. } = &self.recipe.origin { Some(format) } else { None };
-        Ok(Fact::or_absent(format.and_then(setting), NOT_SET))
+    /// Without a file, the list is empty.
+    fn list<'a, I>(&'a self, items: impl Fn(&'a Reading) -> I) -> Result<Fact>
+    where
+        I: IntoIterator<Item: Into<Fact>>,
+    {
+        Ok(Fact::list(self.reading().into_iter().flat_map(items)))
     }
 
-    fn origin(&self, setting: impl Fn(&Origin) -> Option<Fact>) -> Result<Fact> {
-        Ok(Fact::or_absent(setting(&self.recipe.origin), NOT_SET))
+    /// A setting that only a file has.
+    fn setting<'a, T: Into<Fact>>(
+        &'a self,
+        pick: impl Fn(&'a TableFile) -> Option<T>,
+    ) -> Result<Fact> {
+        let file = if let Origin::File(file) = &self.recipe.origin { Some(file) } else { None };
+        Ok(Fact::or_absent(file.and_then(pick), NOT_SET))
     }
 }
 
@@ -131,18 +138,12 @@ fn file_classes(loaded: &Labelled) -> Fact {
     }))
 }
 
-fn merged_labels(reading: &Reading) -> Fact {
-    Fact::list(reading.merged_classes().map(|class| {
-        Fact::record([("name", (&class.name).into()), ("spellings", Fact::list(&class.also_spelt))])
-    }))
+fn named(name: &str, key: &'static str, value: impl Into<Fact>) -> Fact {
+    Fact::record([("name", name.into()), (key, value.into())])
 }
 
 fn character(byte: u8) -> Fact {
     Fact::from(&char::from(byte).to_string())
-}
-
-fn no_items() -> Fact {
-    Fact::list::<Fact>([])
 }
 
 impl Known for DataFacts {
@@ -150,60 +151,41 @@ impl Known for DataFacts {
         ("rows", |data| Ok((data.set.train.len() + data.held_out_rows()).into())),
         ("train_rows", |data| Ok(data.set.train.len().into())),
         ("held_out_rows", |data| Ok(data.held_out_rows().into())),
-        ("dropped_rows", |data| data.read(|reading| reading.dropped_rows.into(), Fact::Integer(0))),
+        ("dropped_rows", |data| Ok(data.reading().map_or(0, |it| it.dropped_rows).into())),
         ("flipped_rows", |data| Ok(data.set.flipped.len().into())),
         ("flipped", |data| Ok(known::row_numbers(&data.set.flipped))),
         ("features", |data| Ok(Fact::list(&data.set.feature_names))),
         ("classes", |data| Ok(Fact::list(&data.set.class_names))),
         ("class_rows", |data| Ok(Fact::list(data.class_rows()))),
-        ("columns", |data| {
-            data.read(|reading| Fact::list(&reading.used_columns), Fact::absent(NO_FILE))
+        ("columns", |data| data.read(|it| Fact::list(&it.used_columns))),
+        ("merged_labels", |data| {
+            let class =
+                |class: &Class| named(&class.name, "spellings", Fact::list(&class.also_spelt));
+            data.list(|it| it.merged_classes().map(class))
         }),
-        ("merged_labels", |data| data.read(merged_labels, no_items())),
         ("distinct_rows", |data| {
             let copies = data.set.copies.as_ref();
             Ok(Fact::or_absent(copies.map(|copies| copies.distinct_rows()), NO_FILE))
         }),
         ("few_distinct_rows", |data| Ok(data.has_few_distinct_rows().into())),
         ("held_out_copies", |data| Ok(data.set.held_out_copies.into())),
-        ("skipped_columns", |data| {
-            data.read(
-                |reading| Fact::list(reading.skipped_columns.iter().map(|column| &column.name)),
-                no_items(),
-            )
-        }),
+        ("skipped_columns", |data| data.list(|it| it.skipped_columns.iter().map(|it| &it.name))),
         ("skipped", |data| {
-            let column = |column: &crate::perceptron::labelled::Skipped| {
-                Fact::record([
-                    ("name", (&column.name).into()),
-                    ("reason", column.reason.phrase().into()),
-                ])
-            };
-            data.read(|reading| Fact::list(reading.skipped_columns.iter().map(column)), no_items())
+            let column = |column: &Skipped| named(&column.name, "reason", column.reason.phrase());
+            data.list(|it| it.skipped_columns.iter().map(column))
         }),
-        ("giveaways", |data| data.read(|reading| Fact::list(&reading.giveaways), no_items())),
+        ("giveaways", |data| data.list(|it| &it.giveaways)),
         ("dropped", |data| {
-            let column = |(name, rows): &(String, usize)| {
-                Fact::record([("name", name.into()), ("rows", (*rows).into())])
-            };
-            data.read(
-                |reading| Fact::list(reading.dropped_by_column.iter().map(column)),
-                no_items(),
-            )
+            data.list(|it| {
+                it.dropped_by_column.iter().map(|(name, rows)| named(name, "rows", *rows))
+            })
         }),
-        ("file_rows", |data| data.read(|reading| reading.file_rows.into(), Fact::absent(NO_FILE))),
+        ("file_rows", |data| data.read(|it| it.file_rows)),
         ("file_classes", |data| {
             Ok(Fact::or_absent(data.loaded.as_deref().map(file_classes), NO_FILE))
         }),
-        ("other_class_rows", |data| {
-            data.read(|reading| reading.other_class_rows.into(), Fact::Integer(0))
-        }),
-        ("ignored_lines", |data| {
-            data.read(
-                |reading| Fact::list(reading.ignored_lines.iter().copied().map(u64::from)),
-                no_items(),
-            )
-        }),
+        ("other_class_rows", |data| Ok(data.reading().map_or(0, |it| it.other_class_rows).into())),
+        ("ignored_lines", |data| data.list(|it| it.ignored_lines.iter().copied().map(u64::from))),
         ("few_rows", |data| Ok(data.has_few_rows().into())),
         ("baseline", |data| {
             let held_out = data.set.held_out.as_ref().map(|rows| data.baseline(rows));
@@ -247,67 +229,35 @@ impl Known for DataFacts {
             Ok(Fact::or_absent(data.widest().map(widest), NO_MARGIN))
         }),
         ("generate", |data| {
-            data.origin(|origin| {
-                let kinds = vec!["two-lines", "blobs"];
-                let position = [
-                    matches!(origin, Origin::TwoLines { .. }),
-                    matches!(origin, Origin::Blobs { .. }),
-                ]
-                .iter()
-                .position(|is| *is)?;
-                Some(known::one_of(kinds[position], kinds))
+            Ok(match data.recipe.origin {
+                Origin::TwoLines { .. } => known::one_of(GENERATORS[0], GENERATORS.into()),
+                Origin::Blobs { .. } => known::one_of(GENERATORS[1], GENERATORS.into()),
+                _ => Fact::absent(NOT_SET),
             })
         }),
-        ("points", |data| {
-            data.origin(|origin| {
-                if let Origin::TwoLines { points } | Origin::Blobs { points, .. } = origin {
-                    Some((*points).into())
-                } else {
-                    None
-                }
-            })
+        ("points", |data| match data.recipe.origin {
+            Origin::TwoLines { points } | Origin::Blobs { points, .. } => Ok(points.into()),
+            _ => Ok(Fact::absent(NOT_SET)),
         }),
-        ("gap", |data| {
-            data.origin(|origin| {
-                if let Origin::Blobs { gap, .. } = origin { Some((*gap).into()) } else { None }
-            })
+        ("gap", |data| match data.recipe.origin {
+            Origin::Blobs { gap, .. } => Ok(gap.into()),
+            _ => Ok(Fact::absent(NOT_SET)),
         }),
-        ("gate", |data| {
-            data.origin(|origin| {
-                if let Origin::Gate(gate) = origin { Some(known::word(*gate)) } else { None }
-            })
+        ("gate", |data| match data.recipe.origin {
+            Origin::Gate(gate) => Ok(known::word(gate)),
+            _ => Ok(Fact::absent(NOT_SET)),
         }),
-        ("file", |data| {
-            data.origin(|origin| {
-                if let Origin::File { path, .. } = origin { Some(path.into()) } else { None }
-            })
-        }),
-        ("file_name", |data| {
-            data.origin(|origin| {
-                if let Origin::File { path, .. } = origin {
-                    path.rsplit('/').next().map(Fact::from)
-                } else {
-                    None
-                }
-            })
-        }),
-        ("label", |data| data.read(|reading| (&reading.label).into(), Fact::absent(NOT_SET))),
-        ("categorical", |data| {
-            data.origin(|origin| {
-                if let Origin::File { selection, .. } = origin {
-                    Some(selection.categorical.into())
-                } else {
-                    None
-                }
-            })
-        }),
+        ("file", |data| data.setting(|file| Some(&file.path))),
+        ("file_name", |data| data.setting(|file| file.path.rsplit('/').next())),
+        ("label", |data| Ok(Fact::or_absent(data.reading().map(|it| &it.label), NOT_SET))),
+        ("categorical", |data| data.setting(|file| Some(file.selection.categorical))),
         ("negative", |data| Ok((&data.set.class_names[0]).into())),
         ("positive", |data| Ok((&data.set.class_names[1]).into())),
-        ("header", |data| data.format(|format| format.header.map(Fact::from))),
-        ("sheet", |data| data.format(|format| format.sheet.as_ref().map(Fact::from))),
-        ("delimiter", |data| data.format(|format| format.delimiter.map(character))),
-        ("decimal", |data| data.format(|format| format.decimal.map(character))),
-        ("encoding", |data| data.format(|format| format.encoding.map(|it| it.name().into()))),
+        ("header", |data| data.setting(|file| file.format.header)),
+        ("sheet", |data| data.setting(|file| file.format.sheet.as_ref())),
+        ("delimiter", |data| data.setting(|file| file.format.delimiter.map(character))),
+        ("decimal", |data| data.setting(|file| file.format.decimal.map(character))),
+        ("encoding", |data| data.setting(|file| file.format.encoding.map(|it| it.name()))),
         ("seed", |data| Ok(data.recipe.seed.into())),
         ("hold_out", |data| {
             Ok(match data.recipe.hold_out {
