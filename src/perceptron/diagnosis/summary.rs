@@ -128,7 +128,7 @@ fn copies(data: &DataFacts) -> Option<String> {
     let meaning = match data.set.held_out {
         None => "",
         Some(_) if data.has_few_distinct_rows() => {
-            "; with so few, held-out rows repeat training rows, and are not new"
+            "; with so few, held-out rows may repeat training rows"
         }
         Some(_) => "; a row and its copies stay on one side of each split",
     };

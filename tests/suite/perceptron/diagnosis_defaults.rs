@@ -120,7 +120,7 @@ fn few_distinct_rows_are_not_called_unseen() {
     });
     for (rows, distinct) in [(survey, "27 among 500"), (repeated_noise(10, |_| 9), "10 among 90")] {
         let (printed, page) = diagnose(&rows, Y);
-        assert_has(&printed, "held-out rows repeat training rows");
+        assert_has(&printed, "held-out rows may repeat training rows");
         assert_has(&page, &format!("few distinct rows: {distinct}"));
         assert!(!page.contains("had not seen"));
     }
