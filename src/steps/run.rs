@@ -63,7 +63,8 @@ pub fn run(
             take_as_made(&plan, step, old, before)?
         } else {
             let cause = causes.first().filter(|_| old.is_some());
-            let because = cause.map(|cause| cause.describe(step, &step.outputs[0].text));
+            let output = before.outputs.keys().next().unwrap_or(&step.outputs[0].text);
+            let because = cause.map(|cause| cause.describe(step, output));
             tell(&step.name, Event::Running { command: &step.command, because })?;
             execute(&plan, step, old, before)?
         };

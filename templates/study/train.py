@@ -99,8 +99,8 @@ def draw(task: str, seed: int) -> dict[str, list[Point]]:
     return {split: [point() for _ in range(size)] for split, size in SIZES.items()}
 
 
-# ANCHOR: fit
 def fit(model: Model, points: list[Point], rate: float, random: Random) -> Iterator[int]:
+    # ANCHOR: fit
     for epoch in range(1, EPOCHS + 1):
         step = rate * (EPOCHS + 1 - epoch) / EPOCHS
         for x, y, label in sorted(points, key=lambda _: random.random()):
@@ -146,8 +146,13 @@ def sweep() -> Iterator[Row]:
                 data, random = draw("Zigzag", seed), Random(seed)
                 model = Network(width, random)
                 list(fit(model, data["train"], rate, random))
-                score = accuracy(model, data["validation"])
-                yield {"width": width, "rate": rate, "seed": seed, "accuracy": score}
+                yield {
+                    "width": width,
+                    "rate": rate,
+                    "seed": seed,
+                    "accuracy": accuracy(model, data["validation"]),
+                    "diverged": not math.isfinite(model.score(0, 0)),
+                }
 
 
 def save(name: str, rows: Iterable[Row]) -> None:

@@ -5,6 +5,7 @@ mod clean;
 mod declaring;
 mod running;
 mod staleness;
+mod tutorial;
 
 use crate::support::Sandbox;
 
