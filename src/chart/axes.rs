@@ -19,7 +19,7 @@ const EDGE: f64 = 13.0;
 /// Between the panels of a row.
 const BETWEEN: f64 = 18.0;
 const LONGEST_NAME: f64 = 196.0;
-const LONGEST_SHORT_NAME: f64 = 140.0;
+const LONGEST_SHORT_NAME: f64 = 150.0;
 /// The least distance between ticks. It is the same both ways, so equal scales get equal ticks.
 const PITCH: f64 = 46.0;
 /// How much of a slanted text's length it takes up, across and down.
@@ -61,29 +61,52 @@ fn shortened(Ticks { marks, aside }: Ticks, width: f64) -> Ticks {
     Ticks { marks: values.into_iter().zip(fit_apart(&labels, width)).collect(), aside }
 }
 
+/// Ticks for an axis of this length: the usual number first, unless that is too few to read it by.
+fn choices(scale: &Scale, length: f64) -> impl Iterator<Item = Ticks> {
+    let usual = (length / PITCH).max(3.0);
+    let sparse = scale.some_ticks(usual).marks.len() < 4;
+    let finer = [1.5, 2.0].map(|factor| scale.some_ticks(usual * factor));
+    let finer = finer.into_iter().find(|ticks| sparse && ticks.marks.len() >= 4);
+    let fewer = (2..usual as usize).rev().map(|count| count as f64);
+    finer.into_iter().chain([usual].into_iter().chain(fewer).map(|count| scale.some_ticks(count)))
+}
+
+/// The first of the choices whose labels are clear of each other, or else two that are far apart.
+fn measures(scale: &Scale, length: f64, extent: impl Fn(&str) -> f64) -> Ticks {
+    let readable =
+        |ticks: &Ticks| ticks.marks.len() > 1 && are_clear(ticks, scale, length, &extent);
+    choices(scale, length).find(readable).unwrap_or_else(|| {
+        let mut ticks = scale.some_ticks(6.0);
+        if ticks.marks.len() > 2 {
+            ticks.marks.drain(1..ticks.marks.len() - 1);
+        }
+        ticks
+    })
+}
+
+/// `extent` says how much of the axis a label takes up.
+fn are_clear(ticks: &Ticks, scale: &Scale, length: f64, extent: impl Fn(&str) -> f64) -> bool {
+    // A label at the very end of the axis is pushed inwards.
+    let span = |(value, label): &(f64, String)| {
+        let half = extent(label) / 2.0;
+        let middle = (scale.share(*value) * length).min(length + EDGE - half).max(half - EDGE);
+        [middle - half, middle + half]
+    };
+    ticks.marks.windows(2).all(|pair| span(&pair[0])[1] + 8.0 <= span(&pair[1])[0])
+}
+
 /// As many ticks as can be read side by side, and whether they are names that have to be slanted.
 fn ticks_across(scale: &Scale, width: f64) -> (Ticks, bool) {
-    let fits = |ticks: &Ticks| {
-        // A label at the very end of the axis is pushed inwards.
-        let widest = widest_tick(ticks);
-        let pushed = if scale.names().is_some() { 0.0 } else { (widest / 2.0 - EDGE).max(0.0) };
-        let apart = |pair: &[(f64, String)]| scale.share(pair[1].0) - scale.share(pair[0].0);
-        ticks.marks.windows(2).all(|pair| widest + pushed + 8.0 <= apart(pair) * width)
-    };
-    let most = match scale.names() {
-        Some(names) => names.len().clamp(1, 40) as f64,
-        None => (width / PITCH).max(4.0),
-    };
-    let ticks = shortened(scale.some_ticks(most), width);
-    let is_number = |mark: &(f64, String)| mark.1.bytes().all(|byte| byte.is_ascii_digit());
+    let Some(names) = scale.names() else { return (measures(scale, width, text_width), false) };
     // Numbers can be told from their neighbours, so some may go. Every other name is needed.
-    if scale.names().is_some() && !fits(&ticks) && !ticks.marks.iter().all(is_number) {
-        let ticks = scale.some_ticks(width / LINE_HEIGHT);
-        return (shortened(ticks, LONGEST_SHORT_NAME), true);
+    let are_numbers = names.iter().all(|name| name.bytes().all(|byte| byte.is_ascii_digit()));
+    let most = names.len().min((width / 8.0) as usize);
+    let counts = (if are_numbers { 2.min(most) } else { names.len() }..=most).rev();
+    let mut level = counts.map(|count| shortened(scale.some_ticks(count as f64), width));
+    match level.find(|ticks| are_clear(ticks, scale, width, text_width)) {
+        Some(ticks) => (ticks, false),
+        None => (shortened(scale.some_ticks(width / LINE_HEIGHT), LONGEST_SHORT_NAME), true),
     }
-    let fewer = (2..most as usize).rev().map(|count| scale.some_ticks(count as f64));
-    let ticks = std::iter::once(ticks).chain(fewer).find(fits);
-    (ticks.unwrap_or_else(|| scale.some_ticks(2.0)), false)
 }
 
 fn title(scale: &Scale, width: f64) -> String {
@@ -92,33 +115,26 @@ fn title(scale: &Scale, width: f64) -> String {
     fit(&scale.title, width - text_width(&aside)) + &aside
 }
 
-/// How many panels stand side by side.
-pub(super) fn columns(panels: usize) -> usize {
-    match panels {
-        0 | 1 => 1,
-        2 | 4 => 2,
-        _ => 3,
-    }
-}
-
 impl Chart {
     /// On a canvas of its own.
     pub fn new(x: Scale, y: Scale, size: Size) -> Self {
-        Self::grid(&Canvas::default(), (x, y), size, &[]).remove(0)
+        Self::grid(&Canvas::default(), (x, y), size, (&[], 1)).remove(0)
     }
 
-    /// A panel for each heading, or a single one, all on the same scales. They go below whatever
-    /// is on the canvas.
+    /// A panel for each heading, or a single one, all on the same scales. They go in so many
+    /// columns, below whatever is on the canvas.
     pub(super) fn grid(
         canvas: &Canvas,
         (mut x, mut y): (Scale, Scale),
         size: Size,
-        headings: &[String],
+        (headings, columns): (&[String], usize),
     ) -> Vec<Self> {
-        let (panels, columns) = (headings.len().max(1), columns(headings.len()));
-        let rows = y.names().map_or((size.height / PITCH).max(4.0), |_| size.height / 15.0);
+        let panels = headings.len().max(1);
         let longest = if columns > 1 { LONGEST_SHORT_NAME } else { LONGEST_NAME };
-        y.ticks = shortened(y.some_ticks(rows), longest);
+        y.ticks = match y.names() {
+            Some(_) => shortened(y.some_ticks(size.height / 15.0), longest),
+            None => measures(&y, size.height, |_| LINE_HEIGHT),
+        };
         let room = WIDTH - size.gutter;
         let left = (widest_tick(&y.ticks) + GAP + 2.0).max((room - size.width) / 2.0).max(EDGE);
         let mut left = left.ceil();

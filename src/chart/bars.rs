@@ -1,35 +1,36 @@
 //! Values written beside bars, and a chart of named bars on their sides.
 
-use super::labels::{aligned_labels, value_label, widest};
+use super::labels::{distinct_labels, widest};
 use super::{Anchor, Bar, Chart, Direction, Extent, Ink, Scale, Size, Style, WIDTH, text_width};
 
 pub(super) const ROW_HEIGHT: f64 = 22.0;
 
 /// Writes each upright bar's value at its end, if all of them fit.
 pub fn label_ends(chart: &Chart, bars: &[Bar]) {
-    let fits = |bar: &Bar| {
-        text_width(&value_label(bar.value)) <= chart.breadth(Direction::Upright, bar.span)
+    let labels = distinct_labels(&Vec::from_iter(bars.iter().map(|bar| bar.value)));
+    let fits = |(label, bar): (&String, &Bar)| {
+        text_width(label) <= chart.breadth(Direction::Upright, bar.span)
     };
-    if !bars.iter().all(fits) {
+    if !labels.iter().zip(bars).all(fits) {
         return;
     }
-    for bar in bars {
+    for (label, bar) in labels.iter().zip(bars) {
         let (across, down) = chart.place((bar.middle(), bar.value));
         let place = (across, down + if bar.value < 0.0 { 11.0 } else { -10.0 });
-        chart.canvas.text(&value_label(bar.value), place, Anchor::Middle, Ink::Title);
+        chart.canvas.text(label, place, Anchor::Middle, Ink::Title);
     }
 }
 
 /// The room that `label_rows` needs on the right.
 pub(super) fn gutter(values: &[f64]) -> f64 {
-    widest(aligned_labels(values)) + 4.0
+    widest(distinct_labels(values)) + 4.0
 }
 
 /// Writes the values of sideways bars in a column on the right.
 pub(super) fn label_rows(chart: &Chart, bars: &[Bar]) {
     let values: Vec<f64> = bars.iter().map(|bar| bar.value).collect();
     let right = chart.right + gutter(&values);
-    for (label, bar) in aligned_labels(&values).iter().zip(bars) {
+    for (label, bar) in distinct_labels(&values).iter().zip(bars) {
         chart.canvas.text(label, (right, chart.down(bar.middle())), Anchor::End, Ink::Tick);
     }
 }

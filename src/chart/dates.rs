@@ -4,8 +4,20 @@ use super::Extent;
 use super::ticks::Ticks;
 
 const DAY: i64 = 86_400;
-const MONTHS: [&str; 12] =
-    ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
+const MONTHS: [&str; 12] = [
+    "January",
+    "February",
+    "March",
+    "April",
+    "May",
+    "June",
+    "July",
+    "August",
+    "September",
+    "October",
+    "November",
+    "December",
+];
 
 /// The first day of a month, where January of the year 0 is month 0.
 fn month_start(months: i64) -> i64 {
@@ -44,6 +56,34 @@ pub fn parse(mut text: &str) -> Option<f64> {
     }
     let seconds = if text.is_empty() { 0.0 } else { time(text)? };
     Some(day as f64 + seconds / DAY as f64)
+}
+
+/// Reads a date in another order, such as `5 Jan 2024`, `March 2024` or `1/2/2024 09:30`.
+/// `day_first` settles the order of a day and a month that are both numbers.
+pub fn parse_other(mut text: &str, day_first: bool) -> Option<f64> {
+    let [first, second, third] = [(); 3].map(|()| {
+        let end = text.find(|c: char| !c.is_ascii_alphanumeric()).unwrap_or(text.len());
+        let (word, rest) = text.split_at(end);
+        text = rest.trim_start_matches([' ', '/', '.', '-', ',']);
+        word
+    });
+    let named = |word: &str| {
+        let begins = |name: &&str| {
+            name.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
+        };
+        MONTHS.iter().position(begins).filter(|_| word.len() >= 3).map(|month| month + 1)
+    };
+    let (year, month, day) = match named(first) {
+        Some(_) if third.is_empty() => (second, first, "1"),
+        Some(_) => (third, first, second),
+        None if first.len() == 4 => (first, second, third),
+        None if day_first || named(second).is_some() => (third, second, first),
+        None => (third, first, second),
+    };
+    let month = named(month).or_else(|| month.parse().ok())?;
+    let padding = if text.find(':') == Some(1) { "0" } else { "" };
+    parse(format!("{year}-{month:02}-{day:0>2} {padding}{text}").trim_end())
+        .filter(|_| !day.is_empty())
 }
 
 fn time(text: &mut &str) -> Option<f64> {
@@ -93,7 +133,7 @@ pub(super) fn ticks(days: Extent, count: f64) -> Ticks {
         (low.div_euclid(step)..=high.div_euclid(step)).map(move |multiple| multiple * step)
     };
     let (first, last) = (days.low.floor() as i64, days.high.floor() as i64);
-    let name = |month: i64| MONTHS[month.rem_euclid(12) as usize];
+    let name = |month: i64| &MONTHS[month.rem_euclid(12) as usize][..3];
     let day_label =
         |day| format!("{} {}", day - month_start(month_of(day)) + 1, name(month_of(day)));
     let seconds = [1, 2, 5, 15, 30, 60, 120, 300, 900, 1800, 3600, 7200, 10_800, 21_600, 43_200];
@@ -151,6 +191,18 @@ mod tests {
             ["2023-02-29", "2024-13", "2024", "2024-01-01 25:00", "2024-01-01-b", "01/02/2024"]
         {
             assert_eq!(parse(text), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn other_orders_read_as_the_same_day() {
+        for text in ["5 Mar 2024", "march 5, 2024", "05.03.2024", "5/3/2024 0:00", "2024-3-5"] {
+            assert_eq!(parse_other(text, true), parse("2024-03-05"), "{text}");
+        }
+        assert_eq!(parse_other("5/3/2024", false), parse("2024-05-03"));
+        assert_eq!(parse_other("Sept 2024", false), parse("2024-09-01"));
+        for text in ["1.2.3", "May", "5/3/24", "2024-3", "13/13/2024", "5 Mar 2024 b"] {
+            assert_eq!(parse_other(text, true), None, "{text}");
         }
     }
 

@@ -1,6 +1,6 @@
 //! A finished figure, for a page or for a file of its own.
 
-use super::style::PALETTE;
+use super::palette::{PALETTE, hexadecimal, variable};
 use super::{Canvas, Fingerprint, WIDTH};
 use crate::text;
 
@@ -53,9 +53,10 @@ impl Drawing {
         let (width, height) = (WIDTH + 2.0 * BORDER, self.still.1 + 2.0 * BORDER);
         // Users' text holds neither `"` nor `<` once it is escaped, so it is never replaced.
         let mut shapes = self.still.0.replace("<text ", "<text dy=\".35em\" ");
-        for (name, (red, green, blue)) in PALETTE {
-            let colour = format!("\"#{red:02x}{green:02x}{blue:02x}\"");
-            shapes = shapes.replace(&format!("\"var(--{name})\""), &colour);
+        for (_, rgb) in PALETTE {
+            let [themed, plain] =
+                [variable(rgb), hexadecimal(rgb)].map(|colour| format!("\"{colour}\""));
+            shapes = shapes.replace(&themed, &plain);
         }
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{}\" height=\"{}\" \

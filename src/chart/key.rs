@@ -3,10 +3,15 @@
 use super::labels::{LINE_HEIGHT, spread, widest};
 use super::{Anchor, Canvas, Chart, Ink, Point, Shape, Size, Style, WIDTH, fit_apart, text_width};
 
-const LONGEST_NAME: f64 = 128.0;
+const LONGEST_NAME: f64 = 144.0;
 const LONGEST_NAME_ABOVE: f64 = 300.0;
 /// From the plotting area to the names: room for a leader.
 const INDENT: f64 = 20.0;
+
+/// Whether they can all be written whole at the ends of their lines.
+pub(super) fn fits_at_ends(names: &[String]) -> bool {
+    widest(names) <= LONGEST_NAME
+}
 
 /// A plotting area that leaves room for these names at its right, and is tall enough for them.
 pub fn size(names: &[String], height: f64) -> Size {

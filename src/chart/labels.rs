@@ -59,7 +59,9 @@ pub fn fit_apart(names: &[String], width: f64) -> Vec<String> {
     }
     for (label, name) in labels.iter_mut().zip(names) {
         if text_width(name) > width {
-            *label = fit(&differences(name, names), width);
+            let [bare, with_opening] = [None, Some(0)].map(|also| differences(name, names, also));
+            *label =
+                if text_width(&with_opening) <= width { with_opening } else { fit(&bare, width) };
         }
     }
     if distinct(&labels) == distinct(names) {
@@ -76,11 +78,12 @@ pub fn fit_apart(names: &[String], width: f64) -> Vec<String> {
 }
 
 /// The words of a name at which it parts from one of the others, with an ellipsis for the rest.
-fn differences(name: &str, names: &[String]) -> String {
+/// The word at the offset `also` is kept too.
+fn differences(name: &str, names: &[String], also: Option<usize>) -> String {
     let shared =
         |other: &String| name.bytes().zip(other.bytes()).take_while(|(a, b)| a == b).count();
     let partings: BTreeSet<usize> =
-        names.iter().filter(|&other| other != name).map(shared).collect();
+        names.iter().filter(|&other| other != name).map(shared).chain(also).collect();
     let (mut kept, mut start) = (String::new(), 0);
     for word in name.split_inclusive(|character: char| !character.is_alphanumeric()) {
         let end = start + word.len();
@@ -106,9 +109,21 @@ pub fn value_label(value: f64) -> String {
 
 /// Values to be read together: to the same decimal place, unless that would make one look exact.
 pub fn aligned_labels(values: &[f64]) -> Vec<String> {
+    to_digits(values, 3.0)
+}
+
+/// As `aligned_labels`, with a digit or two more if that keeps all different values different.
+pub fn distinct_labels(values: &[f64]) -> Vec<String> {
+    let different = values.iter().map(|value| value.to_bits()).collect::<BTreeSet<_>>().len();
+    let mut choices = [3.0, 4.0, 5.0].into_iter().map(|digits| to_digits(values, digits));
+    let enough = choices.find(|labels| labels.iter().collect::<BTreeSet<_>>().len() == different);
+    enough.unwrap_or_else(|| aligned_labels(values))
+}
+
+fn to_digits(values: &[f64], digits: f64) -> Vec<String> {
     let size = number::largest_magnitude(values);
     let needed = values.iter().map(|&value| number::decimal_places(value)).max().unwrap_or(0);
-    let places = needed.min((2.0 - libm::log10(size).floor()) as usize);
+    let places = needed.min((digits - 1.0 - libm::log10(size).floor()) as usize);
     let label = |&value: &f64| {
         let text = (1e-3..1e3).contains(&size).then(|| number::fixed(value, places));
         let is_fair = |text: &String| {

@@ -15,6 +15,7 @@ mod extent;
 mod fingerprint;
 pub mod key;
 mod labels;
+mod palette;
 pub mod plot;
 mod scale;
 mod series;

@@ -2,28 +2,9 @@
 
 use plotters::style::{FontStyle, RGBAColor, ShapeStyle, TextStyle};
 
+use super::palette::{HEAT, INK, PALETTE, PAPER, SERIES_COLOURS, SOFT};
 use super::svg::pixels;
 
-/// The colours on white paper, by the names of the theme's variables that replace them on a page.
-pub(super) const PALETTE: [(&str, (u8, u8, u8)); 11] = [
-    ("c1", (0x00, 0x72, 0xb2)),
-    ("c2", (0xd5, 0x5e, 0x00)),
-    ("c3", (0x00, 0x8a, 0x64)),
-    ("c4", (0xb8, 0x56, 0x8f)),
-    ("c5", (0xa6, 0x7c, 0x00)),
-    ("c6", (0x6f, 0x5b, 0xd0)),
-    ("c7", (0x17, 0x93, 0xa6)),
-    ("ink", (0x1c, 0x1e, 0x21)),
-    ("soft", (0x5a, 0x60, 0x69)),
-    ("paper", (0xff, 0xff, 0xff)),
-    ("heat", (0x08, 0x4a, 0x86)),
-];
-/// Seven colours, four dashes and five shapes are coprime, so a pair takes long to repeat.
-const SERIES_COLOURS: usize = 7;
-const INK: usize = 7;
-const SOFT: usize = 8;
-const PAPER: usize = 9;
-const HEAT: usize = 10;
 const DASHES: [Option<&str>; 4] = [None, Some("7 4"), Some("2 3"), Some("10 3 2 3")];
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -9,7 +9,7 @@ use plotters_backend::{
 };
 
 use super::labels::LINE_HEIGHT;
-use super::style::PALETTE;
+use super::palette::{PALETTE, PAPER, variable};
 use super::{Point, WIDTH, text_width};
 use crate::text;
 
@@ -48,11 +48,6 @@ enum Element {
     Texts { rgb: (u8, u8, u8), bold: bool, anchor: Option<&'static str> },
 }
 
-fn variable(rgb: (u8, u8, u8)) -> String {
-    let entry = PALETTE.iter().find(|entry| entry.1 == rgb);
-    format!("var(--{})", entry.expect("every style is in the palette").0)
-}
-
 impl Element {
     fn opening(self) -> String {
         let mut attributes = Vec::new();
@@ -63,7 +58,7 @@ impl Element {
                 if units(width as i32) > 1.0 {
                     attributes.push(("stroke-width", units(width as i32).to_string()));
                     if filled {
-                        attributes.push(("stroke", "var(--paper)".to_owned()));
+                        attributes.push(("stroke", variable(PALETTE[PAPER].1)));
                         attributes.push(("paint-order", "stroke".to_owned()));
                     }
                 }

@@ -134,11 +134,15 @@ pub fn assert_has(text: &str, part: &str) {
 
 /// Compares text with `snapshots/FOLDER/NAME.snap`.
 pub fn snapshot(folder: &str, name: &str, text: &str) {
+    snapshot_settings(folder).bind(|| insta::assert_snapshot!(name, text));
+}
+
+pub fn snapshot_settings(folder: &str) -> insta::Settings {
     let mut settings = insta::Settings::clone_current();
     settings
         .set_snapshot_path(Path::new(env!("CARGO_MANIFEST_DIR")).join("snapshots").join(folder));
     settings.set_prepend_module_to_snapshot(false);
     settings.set_omit_expression(true);
     settings.remove_snapshot_suffix();
-    settings.bind(|| insta::assert_snapshot!(name, text));
+    settings
 }

@@ -75,7 +75,7 @@ pub fn histogram(request: &PlotRequest, x: Option<Values>) -> Result<Drawing> {
         along.title
     });
     let rows = Rows::new(request, Values::constant(&request.rows, ""), ys)?;
-    let over = notes::over(&rows, |_, _| [0.0; 2])?;
+    let over = notes::over(&rows, None, |_, _| [0.0; 2])?;
     let Rows { mut plot, tracks, .. } = rows;
     let title = request.y_label.clone().unwrap_or_else(|| read::title("count"));
     (plot.x, plot.y) = (along, Dimension { title, ruler: Ruler::Numbers, log: request.log_y });
@@ -95,8 +95,7 @@ pub fn histogram(request: &PlotRequest, x: Option<Values>) -> Result<Drawing> {
         }
         _ => notes::some_of(&Vec::from_iter(tracks.iter().map(each))),
     };
-    plot.notes
-        .push(format!("The bars count {total}{}{over}.", if over.is_empty() { "" } else { "," }));
+    plot.notes.push(format!("The bars count {total}{over}."));
 
     if let Ruler::Names(names) = &plot.x.ruler {
         check_lanes(names.len() * tracks.len(), "bars")?;

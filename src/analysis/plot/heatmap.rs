@@ -176,7 +176,7 @@ pub fn heatmap(request: &PlotRequest, x: Values, y: &str) -> Result<Drawing> {
     };
     let tiles: Vec<Tile> = pools.iter().enumerate().filter_map(tile).collect();
 
-    let over = notes::over(&rows, |row, _| [x.cells[row], y.cells[row]])?;
+    let over = notes::over(&rows, None, |row, _| [x.cells[row], y.cells[row]])?;
     let most = pools.iter().map(|pool| pool.count).max().unwrap_or(0);
     let mut plot = rows.plot;
     let name = |(cell, pool): (usize, &Moments)| {
@@ -189,7 +189,7 @@ pub fn heatmap(request: &PlotRequest, x: Values, y: &str) -> Result<Drawing> {
     let fewer: Vec<String> = fewer.map(name).collect();
     if z.is_none() {
         let total = counted(pools.iter().map(|pool| pool.count).sum(), "row");
-        plot.notes.push(format!("Each cell counts its rows{over}, of {total} in all."));
+        plot.notes.push(format!("The cells count {total}{over}."));
     } else if most > 1 {
         let up_to = if fewer.is_empty() { "" } else { "up to " };
         plot.notes

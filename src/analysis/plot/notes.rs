@@ -6,6 +6,7 @@ use super::pool;
 use super::read::{Rows, title};
 use crate::chart::plot::{Plot, Ruler};
 use crate::diagnostic::Result;
+use crate::facts::Column;
 use crate::number::{count, counted};
 use crate::text;
 
@@ -83,20 +84,27 @@ pub fn left_out(columns: &[String], drawn: &[usize], rows: usize) -> Option<Stri
 /// "10 values over seed", or "up to 10 values".
 pub fn behind(rows: &Rows, counts: &[Counts]) -> Result<String> {
     let up_to = if counts.iter().any(|own| own.least() < most(counts)) { "up to " } else { "" };
-    let over = over(rows, |_, (x, _)| [x, 0.0])?;
+    let over = over(rows, rows.request.x.as_ref(), |_, (x, _)| [x, 0.0])?;
     Ok(format!("{up_to}{}{over}", counted(most(counts), "value")))
 }
 
 /// " over seed and fold": the key columns in which the rows behind one mark differ. `mark` tells
-/// which of its track's marks a row and its point belong to.
-pub fn over(rows: &Rows, mark: impl Fn(usize, (f64, f64)) -> [f64; 2]) -> Result<String> {
+/// which of its track's marks a row and its point belong to, and no mark has two values of `along`.
+pub fn over(
+    rows: &Rows,
+    along: Option<&String>,
+    mark: impl Fn(usize, (f64, f64)) -> [f64; 2],
+) -> Result<String> {
     let request = rows.request;
     let mut pooled = Vec::new();
     for path in request.rows.key() {
-        if [&request.series, &request.facet].iter().any(|used| used.as_ref() == Some(path)) {
+        if [request.series.as_ref(), request.facet.as_ref(), along].contains(&Some(path)) {
             continue;
         }
-        let codes = request.rows.column(path)?.groups()?.codes;
+        let codes: Vec<u64> = match request.rows.column(path)? {
+            Column::Numbers(numbers) => numbers.iter().map(|number| number.to_bits()).collect(),
+            coded => coded.groups()?.codes.into_iter().map(u64::from).collect(),
+        };
         let (mut firsts, mut differs) = (FxHashMap::default(), false);
         rows.visit(|row, track, point| {
             let place = (track, mark(row, point).map(pool::key));
@@ -122,9 +130,7 @@ pub fn fewer(plot: &Plot, counts: &[Counts], is_ordered: bool) -> Option<String>
         let (first, last) = (short.first()?, short.last()?);
         let places: usize = short.iter().map(|stretch| stretch.places).sum();
         let is_tail = own.stretches[own.stretches.len() - short.len()].from == first.from;
-        let name = plot
-            .name(own.panel, own.series)
-            .map(|name| format!("for {}", text::shorten(&name, 60)));
+        let name = plot.name(own.panel, own.series).map(|name| text::shorten(&name, 60));
         let at = match places {
             _ if short.len() == own.stretches.len() && name.is_some() => None,
             1 => Some(format!("at {}", place(first.from))),
@@ -134,9 +140,20 @@ pub fn fewer(plot: &Plot, counts: &[Counts], is_ordered: bool) -> Option<String>
         };
         let down_to =
             if short.iter().all(|stretch| stretch.count == first.count) { "" } else { "down to " };
-        let words: Vec<String> = name.into_iter().chain(at).collect();
-        Some(format!("{} ({down_to}{})", words.join(" "), count(own.least())))
+        let at = at.map_or(String::new(), |at| at + " ");
+        Some((name, format!("{at}({down_to}{})", count(own.least()))))
     };
-    let each: Vec<String> = counts.iter().filter_map(describe).collect();
-    (!each.is_empty()).then(|| some_of(&each))
+    // Tracks of which the same is true are named together.
+    let mut alike: Vec<(Vec<String>, String)> = Vec::new();
+    for (name, words) in counts.iter().filter_map(describe) {
+        match alike.iter_mut().find(|known| known.1 == words) {
+            Some(known) => known.0.extend(name),
+            None => alike.push((Vec::from_iter(name), words)),
+        }
+    }
+    let clause = |(names, words): (Vec<String>, String)| {
+        if names.is_empty() { words } else { format!("for {} {words}", some_of(&names)) }
+    };
+    let clauses: Vec<String> = alike.into_iter().map(clause).collect();
+    (!clauses.is_empty()).then(|| some_of(&clauses))
 }

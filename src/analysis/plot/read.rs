@@ -26,8 +26,22 @@ fn used<'a>(codes: &'a [u32], values: &'a [Fact]) -> impl Iterator<Item = &'a Fa
     codes.iter().map(|&code| &values[code as usize]).filter(|fact| !fact.is_absent())
 }
 
-fn date(fact: &Fact) -> Option<f64> {
-    dates::parse(fact.as_text()?)
+/// Each row's day, if every value is a date. `1/2/2024` is one only if another row shows which is the month.
+fn days(codes: &[u32], values: &[Fact]) -> Option<Vec<f64>> {
+    let read = |parse: &dyn Fn(&str) -> Option<f64>| -> Option<Vec<f64>> {
+        parse(used(codes, values).next()?.as_text()?)?;
+        let day =
+            |fact: &Fact| if fact.is_absent() { Some(f64::NAN) } else { parse(fact.as_text()?) };
+        let days: Vec<_> = values.iter().map(day).collect();
+        codes.iter().map(|&code| days[code as usize]).collect()
+    };
+    let other = |day_first| read(&|text| dates::parse_other(text, day_first));
+    read(&dates::parse).or_else(|| match (other(true), other(false)) {
+        (Some(one), Some(other)) => {
+            one.iter().zip(other).all(|(a, b)| a.total_cmp(&b).is_eq()).then_some(one)
+        }
+        (one, other) => one.or(other),
+    })
 }
 
 impl Values {
@@ -38,13 +52,7 @@ impl Values {
             Column::Coded { codes, values }
                 if used(codes, values).any(|fact| fact.as_f64().is_none()) =>
             {
-                let days = used(codes, values).next().and_then(date).map(|_| {
-                    let day =
-                        |fact: &Fact| if fact.is_absent() { Some(f64::NAN) } else { date(fact) };
-                    let days: Vec<_> = values.iter().map(day).collect();
-                    codes.iter().map(|&code| days[code as usize]).collect::<Option<Vec<f64>>>()
-                });
-                match days.flatten() {
+                match days(codes, values) {
                     Some(days) => (Ruler::Dates, days),
                     None => {
                         let Names { names, codes } = Names::of(&column)?;

@@ -1,10 +1,10 @@
 //! A grid of cells, each shaded by its value.
 
 use super::{Dimension, Plot, Ruler, alt};
-use crate::chart::axes::columns;
 use crate::chart::labels::{aligned_labels, value_label, widest};
 use crate::chart::{
-    Anchor, Canvas, Chart, Drawing, Extent, Ink, Scale, Size, Style, between, fit, text_width,
+    Anchor, Canvas, Chart, Drawing, Extent, Ink, Scale, Size, Style, WIDTH, between, fit,
+    text_width,
 };
 
 /// Shades are rounded to so many, which keeps the picture small.
@@ -49,12 +49,13 @@ impl Shading {
     /// A strip of the shades, between the least and the greatest value.
     fn key(&self, canvas: &Canvas, title: &str) {
         let Extent { low, high } = self.0;
-        let [least, greatest] = [low, high].map(value_label);
-        let title = fit(title, 350.0 - text_width(&least) - text_width(&greatest));
-        let (start, y) = (text_width(&title) + text_width(&least) + 18.0, canvas.height() + 14.0);
-        canvas.text(&title, (start - text_width(&least) - 18.0, y), Anchor::Start, Ink::Title);
-        canvas.text(&least, (start - 5.0, y), Anchor::End, Ink::Tick);
-        canvas.text(&greatest, (start + KEY_WIDTH + 5.0, y), Anchor::Start, Ink::Tick);
+        let ends = aligned_labels(&[low, high]);
+        let (least, greatest) = (&ends[0], &ends[1]);
+        let (start, y) = (WIDTH - KEY_WIDTH - 5.0 - text_width(greatest), canvas.height() + 12.0);
+        let end = start - text_width(least) - 14.0;
+        canvas.text(&fit(title, end), (end, y), Anchor::End, Ink::Title);
+        canvas.text(least, (start - 5.0, y), Anchor::End, Ink::Tick);
+        canvas.text(greatest, (start + KEY_WIDTH + 5.0, y), Anchor::Start, Ink::Tick);
         for step in 0..12 {
             let (share, left) =
                 (f64::from(step) / 11.0, start + f64::from(step) * KEY_WIDTH / 12.0);
@@ -74,7 +75,7 @@ pub fn heatmap(plot: &Plot, title: &str, tiles: &[Tile]) -> Drawing {
     let x = plot.x.scale(tiles.iter().flat_map(|tile| tile.x), 0.0);
     let y = plot.y.scale(tiles.iter().flat_map(|tile| tile.y), 0.0);
     let y = if count(&plot.y).is_some() { Scale::downwards(y) } else { y };
-    let across = columns(plot.panels.len()) as f64;
+    let across = plot.columns() as f64;
     let height =
         count(&plot.y).map_or(plot.height(), |rows| (rows * 34.0).min(360.0 / across.sqrt()));
     let width = count(&plot.x).map_or(f64::MAX, |cells| (cells * 110.0).max(240.0) * across);

@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use super::{Plot, Ruler, Track, alt, ys};
-use crate::chart::axes::columns;
 use crate::chart::bars::{ROW_HEIGHT, gutter, label_ends, label_rows};
 use crate::chart::key::Sample;
 use crate::chart::labels::widest;
@@ -54,14 +53,19 @@ impl Lanes {
             positions = Scale::dates(&plot.x.title, days);
         }
 
-        let room = 430.0 / (columns(plot.panels.len()) * names.len()) as f64;
+        let room = 430.0 / (plot.columns() * names.len()) as f64;
         let crowded = matches!(plot.x.ruler, Ruler::Names(_)) && widest(&names) > room - 8.0;
         let key = Some(Sample::Block).filter(|_| plot.series != names);
         let (charts, direction) = if crowded && names.len() * lanes <= ROWS {
             let row = ROW_HEIGHT.max(lanes as f64 * 15.0);
-            let height = (names.len() as f64 * row).max(110.0);
+            let height =
+                (names.len() as f64 * row).max(if plot.panels.len() > 1 { 0.0 } else { 110.0 });
             let scales = (values, Scale::categories("", &names).downwards());
-            (plot.charts(scales, Size { width: WIDTH, height, gutter }, key), Direction::Sideways)
+            // One under another, so that their values lie on one axis.
+            (
+                plot.charts_in(1, scales, Size { width: WIDTH, height, gutter }, key),
+                Direction::Sideways,
+            )
         } else {
             (plot.charts((positions, values), Size::wide(plot.height()), key), Direction::Upright)
         };

@@ -4,7 +4,7 @@ use super::{Plot, Ruler, Track, alt, xs, ys};
 use crate::chart::key::{self, Sample};
 use crate::chart::{Chart, Curve, Direction, Drawing, Envelope, Extent, Ink, Shape, Size};
 
-/// Lines carry a mark at each point up to this many points each, shared among the panels of a row.
+/// A line has a mark at each point up to this many, or fewer in a narrow panel.
 const MARKED_POINTS: f64 = 24.0;
 /// How many parts a jagged line is averaged over, when it is alone.
 const PARTS: usize = 110;
@@ -13,9 +13,11 @@ pub fn lines(plot: &Plot, tracks: &[Track]) -> Drawing {
     let scales = (plot.x.scale(xs(tracks), 0.02), plot.y.scale(ys(tracks), 0.06));
     let names = tracks.iter().filter_map(|track| plot.series.get(track.series));
     let names: Vec<String> = names.cloned().collect();
-    let charts = match plot.panels.len() {
-        0 | 1 => plot.charts(scales, key::size(&names, plot.height()), None),
-        _ => plot.charts(scales, Size::wide(plot.height()), Some(Sample::Line)),
+    let at_ends = plot.panels.len() <= 1 && key::fits_at_ends(&names);
+    let charts = if at_ends {
+        plot.charts(scales, key::size(&names, plot.height()), None)
+    } else {
+        plot.charts(scales, Size::wide(plot.height()), Some(Sample::Line))
     };
     let parts = (PARTS / tracks.len()).max(PARTS / 4);
     let mut curves = Vec::new();
@@ -24,21 +26,20 @@ pub fn lines(plot: &Plot, tracks: &[Track]) -> Drawing {
         curves.extend(band(&charts[track.panel], track, parts));
     }
     let most_marks = MARKED_POINTS * (charts[0].right - charts[0].left) / 400.0;
-    let marked = tracks.iter().all(|track| track.items.len() as f64 <= most_marks.max(8.0));
     let mut ends = Vec::new();
     for Track { panel, series, items, spreads } in tracks {
         let (chart, style) = (&charts[*panel], Ink::Line.of(*series).dashed(*series));
         let curve = Envelope::across(chart, items.iter().copied()).curve(parts);
         let curve = if spreads.is_empty() { curve } else { curve.without_band() };
         curve.draw(chart, style);
-        if marked || curve.line.len() == 1 {
+        if items.len() as f64 <= most_marks.max(8.0) {
             chart.marks(&curve.line, Shape::of(*series), 3.3, style.with(Ink::Mark));
         }
         ends.push((curve.line[curve.line.len() - 1], style));
         curves.push(curve);
     }
-    if let [chart] = &charts[..] {
-        key::at_ends(chart, &names, &ends);
+    if at_ends {
+        key::at_ends(&charts[0], &names, &ends);
     }
 
     let mut notes = Curve::notes(curves.iter());

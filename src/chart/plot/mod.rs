@@ -13,7 +13,6 @@ pub use lanes::{Distribution, bars, boxes};
 pub use lines::lines;
 pub use scatter::scatter;
 
-use super::axes::columns;
 use super::key::{self, Sample};
 use super::{Canvas, Chart, Drawing, Extent, Fingerprint, Point, Scale, Size, dates, signed};
 use crate::number;
@@ -88,17 +87,36 @@ impl Dimension {
 }
 
 impl Plot {
+    /// How many panels stand side by side.
+    fn columns(&self) -> usize {
+        match self.panels.len() {
+            0 | 1 => 1,
+            2 | 4 => 2,
+            _ => 3,
+        }
+    }
+
     fn height(&self) -> f64 {
-        HEIGHTS[columns(self.panels.len()) - 1]
+        HEIGHTS[self.columns() - 1]
     }
 
     /// A chart for each panel, under a key to the series if `sample` gives one.
     fn charts(&self, scales: (Scale, Scale), size: Size, sample: Option<Sample>) -> Vec<Chart> {
+        self.charts_in(self.columns(), scales, size, sample)
+    }
+
+    fn charts_in(
+        &self,
+        columns: usize,
+        scales: (Scale, Scale),
+        size: Size,
+        sample: Option<Sample>,
+    ) -> Vec<Chart> {
         let canvas = Canvas::default();
         if let Some(sample) = sample {
             key::above(&canvas, &self.series, sample);
         }
-        Chart::grid(&canvas, scales, size, &self.panels)
+        Chart::grid(&canvas, scales, size, (&self.panels, columns))
     }
 
     /// The names of a track's panel and series, where it has them.

@@ -1,2 +1,3 @@
+mod notes;
 pub mod picture;
 mod plots;

@@ -57,7 +57,11 @@ fn shapes(path: &str) -> Vec<Vec<Point>> {
 
 /// The shapes of the paths that have exactly these attributes.
 pub fn drawn(drawing: &Drawing, style: &str) -> Vec<Vec<Point>> {
-    attributes(&drawing.html, &format!("<path {style} d=\"")).flat_map(shapes).collect()
+    // Without the colours that stand by for a theme that has no variables.
+    let mut parts = drawing.html.split(",#");
+    let first = parts.next().unwrap().to_owned();
+    let html = parts.fold(first, |html, part| html + &part[6..]);
+    attributes(&html, &format!("<path {style} d=\"")).flat_map(shapes).collect()
 }
 
 /// Everything lies within the picture, and nothing in it is a failed calculation.
@@ -87,4 +91,13 @@ pub fn awkward(count: usize) -> impl Strategy<Value = Vec<f64>> {
     ];
     prop::sample::select(pools)
         .prop_flat_map(move |pool| prop::collection::vec(prop::sample::select(pool), count))
+}
+
+/// Compares a drawing with `snapshots/FOLDER/NAME.snap.svg`, which can be opened and looked at.
+pub fn snapshot(folder: &str, name: &str, drawing: &Drawing) {
+    assert_sound(drawing);
+    let mut settings = crate::support::snapshot_settings(folder);
+    settings.set_description(drawing.note.as_deref().unwrap_or_default());
+    let svg = drawing.svg().replace("><", ">\n<").into_bytes();
+    settings.bind(|| insta::assert_binary_snapshot!(&format!("{name}.svg"), svg));
 }

@@ -6,7 +6,7 @@ use report::analysis::{self, PlotRequest};
 use report::chart::Drawing;
 use report::facts::{Fact, List};
 
-use super::picture::{BAND, BAR, LINE, MARK, THIN, assert_sound, awkward, drawn, texts};
+use super::picture::{BAND, BAR, LINE, MARK, THIN, assert_sound, awkward, drawn, snapshot, texts};
 use crate::support::assert_has;
 
 /// Of rows with the fields `x`, `y` and `group`.
@@ -65,6 +65,35 @@ fn assert_near(found: &[f64], expected: &[f64], within: f64) {
 }
 
 #[test]
+fn each_kind_matches_its_snapshot() {
+    let row = |at: usize| {
+        let (step, group) = ((at % 4 + 1) as f64, at / 4 % 2);
+        (step, (3 + group * 2 + at * 7 % 5) as f64 / step, ["narrow", "wide"][group])
+    };
+    let (rows, group) = (|| (0..40).map(row), || Some("group".to_owned()));
+    let grouped = |kind| PlotRequest { series: group(), ..request(kind, rows()) };
+    let plots = [
+        ("line", PlotRequest { band: Some("sd".to_owned()), ..grouped("line") }),
+        ("facets", PlotRequest { facet: group(), log_y: true, ..request("line", rows()) }),
+        ("scatter", grouped("scatter")),
+        ("bar", grouped("bar")),
+        ("box", grouped("box")),
+        ("histogram", PlotRequest { x: None, ..grouped("histogram") }),
+        (
+            "heatmap",
+            PlotRequest {
+                y: Vec::from_iter(group()),
+                z: Some("y".to_owned()),
+                ..request("heatmap", rows())
+            },
+        ),
+    ];
+    for (name, request) in plots {
+        snapshot("charts", name, &draw(&request));
+    }
+}
+
+#[test]
 fn each_band_reaches_as_far_as_scipy_says() {
     // 2, 4 and 9 have the mean 5 and the deviation 3.6056, and t is 4.3027.
     let cases = [("range", [2.0, 9.0]), ("sd", [1.394, 8.606]), ("interval", [-3.957, 13.957])];
@@ -120,6 +149,14 @@ fn dates_lie_in_order_and_to_scale() {
 }
 
 #[test]
+fn a_date_with_its_year_last_is_read_only_where_the_column_settles_its_order() {
+    let alt = |days: [&str; 2]| draw(&of("line", days.into_iter().zip([1.0, 2.0]))).alt;
+    assert_has(&alt(["01/02/2024", "13/01/2024"]), "1 (at 2024-02-01)");
+    assert_has(&alt(["01/02/2024", "01/13/2024"]), "1 (at 2024-01-02)");
+    assert_has(&alt(["01/02/2024", "01/03/2024"]), "1 (at 01/02/2024)");
+}
+
+#[test]
 fn a_logarithmic_axis_spaces_equal_ratios_equally() {
     let drawing =
         draw(&PlotRequest { log_x: true, ..of("line", [(1e-4, 1.0), (0.01, 2.0), (1.0, 3.0)]) });
@@ -170,7 +207,7 @@ fn the_data_text_follows_the_data_alone() {
     };
     let first = data([("a", 1.0, "p"), ("b", 2.0, "q")]);
     // Accepted pages hold this, so a new version must give the same.
-    assert_eq!(first, "PINNED");
+    assert_eq!(first, "b1f46dfd191aecba");
     assert_eq!(first, data([("b", 2.0, "q"), ("a", 1.0, "p")]));
     assert_ne!(first, data([("a", 1.0, "p"), ("b", 2.000_000_001, "q")]));
     assert_ne!(first, data([("b", 1.0, "p"), ("a", 2.0, "q")]));
@@ -182,10 +219,10 @@ fn the_data_text_follows_the_data_alone() {
 
 #[test]
 fn an_svg_file_needs_no_style_sheet_and_keeps_text_as_text() {
-    let svg = draw(&of("bar", [("\"var(--c1)\" <text x", 1.0), ("b", 2.0)])).svg();
+    let svg = draw(&of("bar", [("\"var(--c1,#0072b2)\" <text x", 1.0), ("b", 2.0)])).svg();
     assert!(svg.starts_with("<svg xmlns=\"http://www.w3.org/2000/svg\" width="));
     assert_has(&svg, "<path fill=\"#0072b2\"");
-    assert_has(&svg, ">&quot;var(--c1)&quot; &lt;text x</text>");
+    assert_has(&svg, ">&quot;var(--c1,#0072b2)&quot; &lt;text x</text>");
     assert!(!svg.contains("=\"var(") && !svg.contains("class="));
 }
 

@@ -14,7 +14,7 @@ use report::perceptron::trainer::Arithmetic;
 use super::settings::front;
 
 use crate::chart::picture::{
-    INK_LINE, MARK, RING, assert_sound, attributes, awkward, drawn, texts,
+    INK_LINE, MARK, RING, assert_sound, attributes, awkward, drawn, snapshot, texts,
 };
 
 fn experiment(data: &str, run: &str) -> (Recipe, Run) {
@@ -61,14 +61,7 @@ fn figures_match_their_snapshots() {
         ),
     ];
     for (name, drawing) in drawings {
-        let drawing = drawing.unwrap();
-        assert_sound(&drawing);
-        let text = format!(
-            "{}\n\n{}",
-            drawing.note.unwrap_or_default(),
-            drawing.html.replace("><", ">\n<")
-        );
-        crate::support::snapshot("figures", name, &text);
+        snapshot("figures", name, &drawing.unwrap());
     }
 }
 

@@ -3,6 +3,7 @@ mod data;
 pub mod diagnosis;
 mod diagnosis_defaults;
 mod figures;
+mod flagship;
 pub mod geometry;
 mod margin;
 mod omissions;
