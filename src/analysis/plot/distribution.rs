@@ -3,11 +3,14 @@
 use super::bins::Bins;
 use super::means::check_lanes;
 use super::notes::{self, Counts};
-use super::read::{self, Rows, Values};
-use super::{PlotRequest, pool};
+use super::pool;
+use super::request::PlotRequest;
+use super::rows::{Rows, measures, some_of};
+use super::values::{self, Values};
 use crate::chart::plot::{self, Dimension, Distribution, Ruler, Track};
 use crate::chart::{Bar, Drawing, Extent, between};
 use crate::diagnostic::Result;
+use crate::limits;
 use crate::number::counted;
 
 /// A box for each value of `x`. Without `x`, or with it alone, there is one for each series.
@@ -17,7 +20,7 @@ pub fn boxes(request: &PlotRequest, x: Option<Values>) -> Result<Drawing> {
         Some(path) if !has_groups => {
             vec![Values::numbers(&request.rows, Some(path), request.log_y)?]
         }
-        _ => read::measures(request, request.log_y)?,
+        _ => measures(request, request.log_y)?,
     };
     let x = x.filter(|_| has_groups).unwrap_or_else(|| Values::constant(&request.rows, ""));
     let mut rows = Rows::new(request, x, ys)?;
@@ -26,7 +29,7 @@ pub fn boxes(request: &PlotRequest, x: Option<Values>) -> Result<Drawing> {
         let (mut items, mut own) = (Vec::new(), Counts::new(panel, series));
         pool::by_x(points, Vec::push, |x, values| {
             boxes += 1;
-            if boxes <= crate::limits::PLOT_BARS {
+            if boxes <= limits::PLOT_BARS {
                 own.push(x, values.len());
                 items.push(distribution(if has_groups { x } else { series as f64 }, values));
             }
@@ -67,17 +70,17 @@ fn distribution(x: f64, mut values: Vec<f64>) -> Distribution {
 
 /// Of `x`, or of each `y`, or of the items. Names are counted one by one.
 pub fn histogram(request: &PlotRequest, x: Option<Values>) -> Result<Drawing> {
-    let ys = x.map_or_else(|| read::measures(request, request.log_x), |x| Ok(vec![x]))?;
+    let ys = x.map_or_else(|| measures(request, request.log_x), |x| Ok(vec![x]))?;
     let mut along = ys[0].dimension.clone();
     along.title = request.x_label.clone().unwrap_or(if ys.len() > 1 {
-        read::title("value")
+        values::title("value")
     } else {
         along.title
     });
     let rows = Rows::new(request, Values::constant(&request.rows, ""), ys)?;
     let over = notes::over(&rows, None, |_, _| [0.0; 2])?;
     let Rows { mut plot, tracks, .. } = rows;
-    let title = request.y_label.clone().unwrap_or_else(|| read::title("count"));
+    let title = request.y_label.clone().unwrap_or_else(|| values::title("count"));
     (plot.x, plot.y) = (along, Dimension { title, ruler: Ruler::Numbers, log: request.log_y });
 
     let each = |track: &Track| {
@@ -93,7 +96,7 @@ pub fn histogram(request: &PlotRequest, x: Option<Values>) -> Result<Drawing> {
         {
             format!("{} in each group", counted(first.items.len(), "value"))
         }
-        _ => notes::some_of(&Vec::from_iter(tracks.iter().map(each))),
+        _ => some_of(&Vec::from_iter(tracks.iter().map(each))),
     };
     plot.notes.push(format!("The bars count {total}{over}."));
 

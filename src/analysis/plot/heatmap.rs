@@ -6,9 +6,11 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::bins::Bins;
+use super::notes;
 use super::pool::{self, Moments};
-use super::read::{self, Rows, Values};
-use super::{PlotRequest, check_count, notes};
+use super::request::{PlotRequest, check_count};
+use super::rows::{Rows, some_of};
+use super::values::{self, Values};
 use crate::chart::Drawing;
 use crate::chart::plot::{self, Dimension, Ruler, Tile};
 use crate::diagnostic::Result;
@@ -196,9 +198,9 @@ pub fn heatmap(request: &PlotRequest, x: Values, y: &str) -> Result<Drawing> {
             .push(format!("Each cell is the mean of {up_to}{}{over}.", counted(most, "value")));
     }
     plot.notes.extend(
-        (!fewer.is_empty()).then(|| format!("The mean is over fewer {}.", notes::some_of(&fewer))),
+        (!fewer.is_empty()).then(|| format!("The mean is over fewer {}.", some_of(&fewer))),
     );
     plot.notes.extend((tiles.len() < pools.len()).then(|| "A blank cell has no value.".to_owned()));
     (plot.x, plot.y, plot.data) = (x.dimension, y.dimension, data);
-    Ok(plot::heatmap(&plot, &read::title(request.z.as_deref().unwrap_or("rows")), &tiles))
+    Ok(plot::heatmap(&plot, &values::title(request.z.as_deref().unwrap_or("rows")), &tiles))
 }

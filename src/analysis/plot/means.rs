@@ -2,20 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::check_count;
 use super::notes::{self, Counts};
 use super::pool::{self, Moments};
-use super::read::Rows;
+use super::request::{Band, check_count};
+use super::rows::Rows;
 use crate::chart::{Drawing, Extent, plot};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::{limits, number};
-
-#[derive(Clone, Copy)]
-pub enum Band {
-    Range,
-    Sd,
-    Interval,
-}
 
 pub fn lines(mut rows: Rows, band: Option<Band>) -> Result<Drawing> {
     average(&mut rows, band, ["point", "band"])?;

@@ -1,17 +1,15 @@
-//! What a plot says of the rows that it pooled or left out.
+//! What a plot says of the rows that it pooled.
 
 use rustc_hash::FxHashMap;
 
 use super::pool;
-use super::read::{Rows, title};
+use super::rows::{Rows, some_of};
+use super::values::title;
 use crate::chart::plot::{Plot, Ruler};
 use crate::diagnostic::Result;
 use crate::facts::Column;
 use crate::number::{count, counted};
 use crate::text;
-
-/// Longer lists end in a count of the rest.
-const LISTED: usize = 4;
 
 /// Neighbouring places with the same number of values behind each.
 struct Stretch {
@@ -48,37 +46,6 @@ impl Counts {
 
 fn most(counts: &[Counts]) -> usize {
     counts.iter().flat_map(|own| &own.stretches).map(|stretch| stretch.count).max().unwrap_or(0)
-}
-
-pub fn some_of(items: &[String]) -> String {
-    if items.len() <= LISTED + 1 {
-        return text::list(items);
-    }
-    text::list(&[&items[..LISTED], &[format!("{} more", count(items.len() - LISTED))]].concat())
-}
-
-/// `drawn` has the number of points from each of the `columns`.
-pub fn left_out(columns: &[String], drawn: &[usize], rows: usize) -> Option<String> {
-    if drawn.iter().all(|&points| points == rows) {
-        return None;
-    }
-    if let [points] = drawn {
-        let (lacking, verb) = (rows - points, if rows - points == 1 { "is" } else { "are" });
-        return Some(format!(
-            "Of {}, {} {verb} left out for want of a value.",
-            counted(rows, "row"),
-            count(lacking)
-        ));
-    }
-    let each = columns
-        .iter()
-        .zip(drawn)
-        .map(|(column, &points)| format!("{column} has {}", count(points)));
-    Some(format!(
-        "A series skips the rows where it has no value: of {}, {}.",
-        counted(rows, "row"),
-        some_of(&each.collect::<Vec<_>>())
-    ))
 }
 
 /// "10 values over seed", or "up to 10 values".

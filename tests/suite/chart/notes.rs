@@ -66,6 +66,22 @@ fn notes_say_what_was_pooled_and_left_out() {
 }
 
 #[test]
+fn the_examples_in_the_docs_build() {
+    let blocks = include_str!("../../../docs/charts.md").split("```markdown\n").skip(1);
+    let write_up: Vec<&str> = blocks.map(|rest| rest.split_once("```").unwrap().0).collect();
+    let write_up = write_up.join("\n");
+    let project = Sandbox::with(&[
+        ("templates/a.md", &write_up),
+        ("templates/losses.csv", include_str!("../../../templates/study/losses.csv")),
+        ("templates/scores.csv", include_str!("../../../templates/study/scores.csv")),
+        ("templates/sweep.csv", include_str!("../../../templates/study/sweep.csv")),
+    ]);
+    project.run(&[]).passes();
+    let drawn = project.read("reports/a.html").matches("<svg class=\"chart\"").count();
+    assert_eq!(drawn, write_up.matches("plot(").count());
+}
+
+#[test]
 fn what_cannot_be_drawn_truly_is_refused() {
     let cases = [
         (r#"x="epoch", y="loss", kind="hist""#, 2, "histogram"),
