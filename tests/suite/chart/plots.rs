@@ -219,7 +219,8 @@ fn the_data_text_follows_the_data_alone() {
 
 #[test]
 fn an_svg_file_needs_no_style_sheet_and_keeps_text_as_text() {
-    let svg = draw(&of("bar", [("\"var(--c1,#0072b2)\" <text x", 1.0), ("b", 2.0)])).svg();
+    let x_label = Some("\"var(--c1,#0072b2)\" <text x".to_owned());
+    let svg = draw(&PlotRequest { x_label, ..of("bar", [("a", 1.0), ("b", 2.0)]) }).svg();
     assert!(svg.starts_with("<svg xmlns=\"http://www.w3.org/2000/svg\" width="));
     assert_has(&svg, "<path fill=\"#0072b2\"");
     assert_has(&svg, ">&quot;var(--c1,#0072b2)&quot; &lt;text x</text>");
