@@ -21,9 +21,9 @@ pub enum Cell {
 
 #[derive(Clone)]
 pub struct Grid {
-    headings: Vec<String>,
-    is_numeric: Vec<bool>,
-    rows: Vec<Vec<String>>,
+    pub headings: Vec<String>,
+    pub is_numeric: Vec<bool>,
+    pub rows: Vec<Vec<String>>,
     /// The row before which others are left out, and what to say there.
     pub gap: Option<(usize, String)>,
     /// Plain text to follow the caption: what stands behind the cells.

@@ -44,6 +44,14 @@ impl Fills {
         Self { targets, macros: macros.into(), ..Self::default() }
     }
 
+    /// The parts of a page know all its macros. Its body meets each in its place, and so starts with none.
+    pub(super) fn without_macros<T>(&self, write: impl FnOnce() -> T) -> T {
+        let macros = self.macros.take();
+        let written = write();
+        self.macros.replace(macros);
+        written
+    }
+
     pub fn push(&mut self, fill: Fill) {
         self.fills.push((fill, false.into()));
     }

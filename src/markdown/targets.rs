@@ -32,7 +32,7 @@ impl Numbered {
 }
 
 /// A work in the bibliography, as the text names it.
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Cited {
     pub authors: String,
     pub year: String,
@@ -70,7 +70,7 @@ impl Targets {
             let text = match reference.form {
                 ReferenceForm::Number => number.clone(),
                 ReferenceForm::Equation => format!("({number})"),
-                _ => format!("{}\u{a0}{number}", kind.noun()),
+                _ => format!("{} {number}", kind.noun()),
             };
             return Ok(Some(Link { text, id: key.to_owned() }));
         }

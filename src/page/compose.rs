@@ -1,20 +1,25 @@
 //! Turns what a template rendered into HTML: first each piece, then the Markdown around them.
 
+use std::collections::BTreeMap;
 use std::mem::take;
 
 use serde_json::Value as Json;
 
-use super::references::{Hidden, Name, References};
-use super::results::{ResultKind, Shown, digest};
+use super::references::{Name, References};
+use super::results::{ResultKind, Shown};
 use super::{figures, listing};
+use crate::chart::Drawing;
 use crate::diagnostic::{Diagnostic, Place, Result, Source};
 use crate::markdown::{self, Document, Fill, Fills, Form, Heading};
 use crate::placeholder::{self, Part};
 use crate::project::WriteUp;
 use crate::spec::Spec;
 use crate::template::tree::Tree;
-use crate::template::{Piece, Rendered};
-use crate::{limits, text};
+use crate::template::{Picture, Piece, Rendered};
+use crate::{analysis, limits, text};
+
+/// What opens an answer that has no label.
+pub const ANSWER: &str = "Show the answer";
 
 #[derive(Default)]
 pub struct Composed {
@@ -29,7 +34,11 @@ pub struct Composed {
     /// Each has its expression's `id` for an origin. A table, a listing and a claim lack their values.
     pub results: Vec<Shown>,
     pub fills: Fills,
-    pub hidden: Hidden,
+    pub references: References,
+    /// Each typed link to a part of the page.
+    pub links: Vec<String>,
+    /// By their pieces.
+    pub charts: BTreeMap<usize, Drawing>,
     pub problems: Vec<Diagnostic>,
 }
 
@@ -62,14 +71,12 @@ pub struct Composer<'a> {
     source: &'a Source,
     spec: &'a Spec,
     tree: &'a Tree,
-    /// Each link to a part of the page.
-    anchors: Vec<String>,
     composed: Composed,
 }
 
 impl<'a> Composer<'a> {
     pub fn new(write_up: &'a WriteUp, source: &'a Source, spec: &'a Spec, tree: &'a Tree) -> Self {
-        Self { write_up, source, spec, tree, anchors: Vec::new(), composed: Composed::default() }
+        Self { write_up, source, spec, tree, composed: Composed::default() }
     }
 
     pub fn compose(mut self, rendered: &Rendered) -> Composed {
@@ -85,7 +92,7 @@ impl<'a> Composer<'a> {
             let fill = if references.hidden.has(index) {
                 block(String::new(), String::new())
             } else {
-                self.fill(piece, &references.name(index))
+                self.fill(piece, index, &references.name(index))
             };
             bytes += if let Form::Block(html) = &fill.form { html.len() } else { 0 };
             self.composed.fills.push(fill);
@@ -95,16 +102,16 @@ impl<'a> Composer<'a> {
         }
         let takes_title = self.spec.title.is_none();
         let body = self.keep(markdown::render_body(
-            &references.body,
+            &references.with_works(true),
             &self.composed.fills,
             self.write_up,
             takes_title,
         ));
         if self.composed.problems.is_empty() {
             let title = body.title.as_ref().map_or("", |(html, _)| html);
-            self.report(markdown::dead_links(&self.anchors, &[title, &body.html]));
+            self.report(markdown::dead_links(&self.composed.links, &[title, &body.html]));
         }
-        self.composed.hidden = references.hidden;
+        self.composed.references = references;
         let fills = &self.composed.fills;
         let phrase =
             |text: &str| Phrase { html: fills.marked(text.trim()), text: fills.plain(text.trim()) };
@@ -137,7 +144,7 @@ impl<'a> Composer<'a> {
     /// Takes from a document what belongs to the whole page.
     fn keep(&mut self, mut document: Document) -> Document {
         self.composed.code.append(&mut document.code);
-        self.anchors.append(&mut document.anchors);
+        self.composed.links.append(&mut document.links);
         self.report(take(&mut document.problems));
         document
     }
@@ -153,7 +160,7 @@ impl<'a> Composer<'a> {
         caption.map(|caption| Phrase::from(self.markdown(caption)).html)
     }
 
-    fn fill(&mut self, piece: &Piece, name: &Name) -> Fill {
+    fn fill(&mut self, piece: &Piece, index: usize, name: &Name) -> Fill {
         match piece {
             Piece::Value { text, is_number, expression } => Fill {
                 form: if *is_number { Form::Number } else { Form::Text },
@@ -168,10 +175,8 @@ impl<'a> Composer<'a> {
             }
             Piece::Claim { markdown, condition } => self.claim(markdown, *condition),
             Piece::Answer { markdown, label } => {
-                let (answer, label) = (
-                    self.markdown(&text::dedent(markdown)),
-                    label.as_deref().unwrap_or("Show the answer"),
-                );
+                let (answer, label) =
+                    (self.markdown(&text::dedent(markdown)), label.as_deref().unwrap_or(ANSWER));
                 let label = self.composed.fills.marked(label);
                 block(
                     format!(
@@ -189,19 +194,24 @@ impl<'a> Composer<'a> {
                 )
             }
             Piece::Figure { picture, caption, expression, .. } => {
-                let caption = self.caption(caption.as_deref());
-                let drawing = figures::draw(picture, name.number);
+                let caption =
+                    caption.as_deref().map(|caption| Phrase::from(self.markdown(caption)));
                 let mut shown = Shown::new(ResultKind::Figure, *expression, String::new());
-                if let Ok(drawing) = &drawing {
-                    let note = drawing.note.as_deref().unwrap_or_default();
-                    shown.value = digest(&drawing.data);
-                    shown.look = digest(format!("{}\n{note}", drawing.html));
-                    shown.wording = drawing.alt.clone();
-                }
-                self.attempt(
-                    shown,
-                    drawing.map(|drawing| figures::html(drawing, name, caption.as_deref())),
-                )
+                let made = match &**picture {
+                    Picture::Of(subject, request) => subject.figure(request, name.number),
+                    Picture::Plot(request) => analysis::plot(request),
+                    Picture::Image(path) => {
+                        let made =
+                            figures::image(self.write_up, path, name, caption.as_ref(), &mut shown);
+                        return self.attempt(shown, made);
+                    }
+                };
+                let made = made.map(|drawing| {
+                    let made = figures::chart(&drawing, name, caption.as_ref(), &mut shown);
+                    self.composed.charts.insert(index, drawing);
+                    made
+                });
+                self.attempt(shown, made)
             }
             Piece::Table { grid, caption, expression, .. } => {
                 let caption = self.caption(caption.as_deref());
@@ -220,12 +230,9 @@ impl<'a> Composer<'a> {
     }
 
     fn claim(&mut self, markdown: &str, condition: usize) -> Fill {
-        // Most claims are a few plain words, and words such as "-" or "1." must not start a list.
-        let is_plain =
-            !markdown.contains(['*', '_', '`', '$', '[', '<', '&', '\\', '~', '@', '\n']);
         let result = self.result(Shown::new(ResultKind::Claim, condition, String::new()));
         let mark = |html: &str| placeholder::mark(&[result], html);
-        let (form, text) = if is_plain && !placeholder::is_in(markdown) {
+        let (form, text) = if is_plain(markdown) {
             (Form::Inline(mark(&text::escape(markdown))), markdown.to_owned())
         } else {
             let document = self.markdown(markdown);
@@ -257,6 +264,12 @@ impl<'a> Composer<'a> {
             }
         }
     }
+}
+
+/// Most claims are a few plain words, and words such as "-" or "1." must not start a list.
+pub fn is_plain(claim: &str) -> bool {
+    !claim.contains(['*', '_', '`', '$', '[', '<', '&', '\\', '~', '@', '\n'])
+        && !placeholder::is_in(claim)
 }
 
 fn block(html: String, text: String) -> Fill {

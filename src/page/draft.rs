@@ -3,6 +3,7 @@
 use serde_json::{Map, Value as Json};
 
 use super::compose::Phrase;
+use super::export::Export;
 use super::manifest::Claim;
 use super::results::{Origin, ResultKind, Results, digest};
 use super::settings::Settings;
@@ -36,6 +37,7 @@ pub struct Draft {
     pub(super) settings: Option<Settings>,
     pub(super) facts: Map<String, Json>,
     pub(super) claims: Vec<Claim>,
+    pub(super) export: Option<Export>,
 }
 
 /// One output of a notebook's cell.
@@ -83,6 +85,7 @@ impl Draft {
             settings: None,
             facts: Map::new(),
             claims: Vec::new(),
+            export: None,
         }
     }
 

@@ -1,35 +1,55 @@
 //! Numbers and captions a figure or a table.
 
+use super::compose::Phrase;
 use super::references::Name;
-use crate::analysis;
+use super::results::{Shown, digest};
 use crate::chart::Drawing;
 use crate::diagnostic::Result;
 use crate::grid::Grid;
-use crate::template::Picture;
+use crate::markdown;
+use crate::project::WriteUp;
 use crate::text::escape;
 
-pub fn draw(picture: &Picture, number: usize) -> Result<Drawing> {
-    match picture {
-        Picture::Of(subject, request) => subject.figure(request, number),
-        Picture::Plot(request) => analysis::plot(request),
-        Picture::Image(path) => {
-            Err(crate::diagnostic::Diagnostic::invalid(format!("{path} is not a chart")))
-        }
-    }
+/// The figure, and its alt text. `shown` gets what the review compares.
+pub fn chart(
+    drawing: &Drawing,
+    name: &Name,
+    caption: Option<&Phrase>,
+    shown: &mut Shown,
+) -> (String, String) {
+    let Drawing { html, alt, note, data, .. } = drawing;
+    shown.value = digest(data);
+    shown.look = digest(format!("{html}\n{}", note.as_deref().unwrap_or_default()));
+    shown.wording = alt.clone();
+    (figure(html, name, caption, note.as_deref()), alt.clone())
 }
 
-/// The figure, and its alt text.
-pub fn html(
-    drawing: Drawing,
+/// As `chart`, for a picture in a file. Its caption is its alt text.
+pub fn image(
+    write_up: &WriteUp,
+    path: &str,
+    name: &Name,
+    caption: Option<&Phrase>,
+    shown: &mut Shown,
+) -> Result<(String, String)> {
+    let source = markdown::embed_image(write_up, &path.replace('%', "%25"))?;
+    let alt = caption.map_or_else(|| write_up.shown(path), |caption| caption.text.clone());
+    (shown.value, shown.look, shown.wording) = (digest(&source), digest(&source), alt.clone());
+    let html = format!("<img src=\"{}\" alt=\"{}\">", escape(&source), escape(&alt));
+    Ok((figure(&html, name, caption, None), alt))
+}
+
+fn figure(
+    html: &str,
     Name { number, id }: &Name,
-    caption: Option<&str>,
-) -> (String, String) {
-    let Drawing { html, alt, note, .. } = drawing;
-    let caption = caption.map_or(String::new(), |caption| format!(" {caption}"));
-    let note = note
-        .map_or(String::new(), |note| format!(" <span class=\"note\">{}</span>", escape(&note)));
+    caption: Option<&Phrase>,
+    note: Option<&str>,
+) -> String {
+    let caption = caption.map_or(String::new(), |caption| format!(" {}", caption.html));
+    let note =
+        note.map_or(String::new(), |note| format!(" <span class=\"note\">{}</span>", escape(note)));
     let caption = format!("<figcaption><b>Figure {number}.</b>{caption}{note}</figcaption>");
-    (format!("<figure id=\"{}\">{html}\n{caption}</figure>\n", escape(id)), alt)
+    format!("<figure id=\"{}\">{html}\n{caption}</figure>\n", escape(id))
 }
 
 pub fn table(grid: &Grid, Name { number, id }: &Name, caption: Option<&str>) -> String {

@@ -89,8 +89,9 @@ impl Draft {
             accepted: Some(accepted),
             ..Manifest::new(&self.write_up, self.title.text)
         };
-        let Self { write_up, notes, warnings, .. } = self;
-        Ok(Page { name: write_up.name, html, manifest, review, notes, warnings })
+        let Self { write_up, notes, warnings, export, .. } = self;
+        let export = export.map(|export| export.finish(&write_up.path, manifest.unread));
+        Ok(Page { name: write_up.name, html, manifest, export, review, notes, warnings })
     }
 }
 

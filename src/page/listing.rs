@@ -13,6 +13,24 @@ pub fn html(
     anchor: Option<&str>,
     caption: Option<&str>,
 ) -> Result<(String, String)> {
+    let (code, shown) = (code(write_up, path, anchor)?, write_up.shown(path));
+    let marked = markdown::highlight(&code, language(path));
+    let caption = caption.map_or(String::new(), |caption| format!("{caption} "));
+    let html = format!(
+        "<figure class=\"listing\"><pre \
+         tabindex=\"0\"><code>{}</code></pre>\n<figcaption>{caption}<span class=\"note\">From \
+         <code>{}</code>.</span></figcaption></figure>\n",
+        marked,
+        escape(&shown)
+    );
+    Ok((html, format!("{}, {}", counted(code.lines().count(), "line"), text::digest(&code))))
+}
+
+pub fn language(path: &str) -> &str {
+    path.rsplit('.').next().unwrap_or_default()
+}
+
+pub fn code(write_up: &WriteUp, path: &str, anchor: Option<&str>) -> Result<String> {
     let (source, shown) = (write_up.read_listing(path)?, write_up.shown(path));
     if source.len() > limits::TEXT_BYTES {
         return Err(Diagnostic::invalid(format!(
@@ -25,17 +43,7 @@ pub fn html(
     let lines = chosen
         .iter()
         .filter(|line| marker(line, "ANCHOR:").or(marker(line, "ANCHOR_END:")).is_none());
-    let code = text::dedent(&lines.map(|line| format!("{line}\n")).collect::<String>());
-    let marked = markdown::highlight(&code, path.rsplit('.').next().unwrap_or_default());
-    let caption = caption.map_or(String::new(), |caption| format!("{caption} "));
-    let html = format!(
-        "<figure class=\"listing\"><pre \
-         tabindex=\"0\"><code>{}</code></pre>\n<figcaption>{caption}<span class=\"note\">From \
-         <code>{}</code>.</span></figcaption></figure>\n",
-        marked,
-        escape(&shown)
-    );
-    Ok((html, format!("{}, {}", counted(code.lines().count(), "line"), text::digest(&code))))
+    Ok(text::dedent(&lines.map(|line| format!("{line}\n")).collect::<String>()))
 }
 
 /// The name after a marker such as `ANCHOR:`.

@@ -15,10 +15,21 @@ const OPENING: &str = concat!("<!-- generator: ", env!("CARGO_PKG_NAME"), "; sou
 const CLOSING: &str = " -->";
 const UNSAFE_IN_A_COMMENT: &AsciiSet = &CONTROLS.add(b'%').add(b'<').add(b'>');
 
+pub fn comment(source: &str) -> String {
+    format!("{OPENING}{}{CLOSING}", utf8_percent_encode(source, UNSAFE_IN_A_COMMENT))
+}
+
+/// The mark goes inside, since programs know an SVG file by its start. XML allows no `--` in a comment.
+pub fn stamp_svg(svg: &str, source: &str) -> String {
+    let source =
+        utf8_percent_encode(source, UNSAFE_IN_A_COMMENT).to_string().replace("--", "%2D%2D");
+    svg.replacen('>', &format!(">{OPENING}{source}{CLOSING}"), 1)
+}
+
 /// Marks a finished document, so that no theme can leave the mark out.
 pub fn stamp(html: &str, source: &str) -> String {
     const DOCTYPE: &str = "<!doctype html>";
-    let mark = format!("{OPENING}{}{CLOSING}", utf8_percent_encode(source, UNSAFE_IN_A_COMMENT));
+    let mark = comment(source);
     match html.split_at_checked(DOCTYPE.len()) {
         Some((start, rest)) if start.eq_ignore_ascii_case(DOCTYPE) => {
             format!("{start}\n{mark}{rest}")

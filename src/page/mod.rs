@@ -3,6 +3,7 @@
 mod compose;
 mod draft;
 mod edits;
+mod export;
 mod expression;
 mod figures;
 mod finish;
@@ -25,6 +26,7 @@ use std::sync::Arc;
 
 pub use compose::Phrase;
 pub use draft::{Draft, Output, StaleNumber};
+pub use export::Export;
 pub use expression::facts;
 pub use finish::{Failure, Standing};
 pub use manifest::Manifest;
@@ -46,6 +48,7 @@ pub struct Page {
     pub name: String,
     pub html: String,
     pub manifest: Manifest,
+    pub export: Option<Export>,
     /// What differs from the results that were accepted before this build.
     pub review: Option<Review>,
     /// What its author should know of how its files were read.
@@ -93,7 +96,13 @@ fn draft_with_facts(write_up: &WriteUp, sources: Sources) -> Result<(Draft, Fact
     if !rendered.problems.is_empty() || !composed.problems.is_empty() {
         return Err(problems);
     }
-    composed.hidden.remove_from(&mut rendered);
+    composed.references.hidden.remove_from(&mut rendered, &tree);
+    let export = spec
+        .export
+        .as_ref()
+        .map(|target| Export::new(write_up, &spec, target, &rendered.pieces, &composed));
+    let export =
+        export.transpose().map_err(|problem| tidy([problems.clone(), problem.into()].concat()))?;
     let ledger = ledger::Ledger::new(write_up, &spec, &tree, &guard, &facts, &rendered, &composed);
     let (ledger, claims) = (ledger.html(), ledger.into_claims());
     let settings = Settings::read(write_up, spec.body_start);
@@ -128,6 +137,7 @@ fn draft_with_facts(write_up: &WriteUp, sources: Sources) -> Result<(Draft, Fact
         results,
         settings: Some(settings),
         claims,
+        export,
         ..Draft::new(write_up)
     };
     Ok((draft, facts))

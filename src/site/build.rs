@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::slice;
 
+use super::exports::Exports;
 use super::folder::{Destination, Folder, Output, State};
 use super::pages::{Decision, Pages, no_write_ups};
 use super::staging::Turn;
@@ -52,13 +53,19 @@ pub fn build(
     if pages.is_empty() {
         return Err(no_write_ups().into());
     }
-    write(&at, pages.problems, |folder| {
+    let exports = Exports::compare(project, &pages.passed);
+    pages.problems.extend(exports.obstacles());
+    let mut built = write(&at, pages.problems, |folder| {
         let mut plan = Plan::for_pages(folder, &pages.passed);
         if let Err(problem) = plan.add_index(project, folder, &pages.passed) {
             plan.problems.push(problem);
         }
         plan
-    })
+    })?;
+    built
+        .written
+        .extend(exports.write()?.into_iter().map(|path| Written { path, changes: Vec::new() }));
+    Ok(built)
 }
 
 /// Writes one page and its manifest, with no index, under the same rules as a build.

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::exports::Exports;
 use super::folder::{Comparison, Destination, Folder, Other, Output, State};
 use super::index;
 use super::pages::{Decision, Pages, no_write_ups};
@@ -43,6 +44,7 @@ fn compare(project: &Project, at: &Destination, pages: &mut Pages) -> Result<(),
             Err(problem) => Some(problem),
         });
     }
+    problems.extend(Exports::compare(project, passed).stale());
     let others = folder.others(&passed.iter().map(|page| page.name.as_str()).collect())?;
     problems.extend(others.iter().filter(|other| other.is_orphan(project)).map(orphan));
     // The build that mends any other problem mends the index too.
@@ -81,7 +83,7 @@ fn stale_page(at: &Destination, Comparison { outputs, changes }: Comparison) -> 
     Some(changes.iter().fold(problem, |problem, change| problem.note(change.to_string())))
 }
 
-fn stale(at: &Destination, output: &Output, state: &State) -> Option<Diagnostic> {
+pub fn stale(at: &Destination, output: &Output, state: &State) -> Option<Diagnostic> {
     const REBUILD: &str = "run `report build`";
     let shown = at.shown(&output.file);
     let (message, hint) = match state {

@@ -138,7 +138,7 @@ impl<'a> Folder<'a> {
         Ok(Self { at, names })
     }
 
-    fn names(&self) -> impl Iterator<Item = &String> {
+    pub fn names(&self) -> impl Iterator<Item = &String> {
         self.names.values().flatten()
     }
 
@@ -225,7 +225,7 @@ impl<'a> Folder<'a> {
 
     /// Looks at the start first, since a file of the user's may be huge. One that cannot be read is
     /// taken for theirs.
-    fn source_of(&self, file: &str) -> Option<String> {
+    pub fn source_of(&self, file: &str) -> Option<String> {
         let path = self.at.path.join(file);
         fs::symlink_metadata(&path).ok().filter(fs::Metadata::is_file)?;
         let mut start = Vec::new();

@@ -3,6 +3,7 @@
 mod build;
 mod check;
 mod create;
+mod exports;
 mod folder;
 mod index;
 mod names;

@@ -28,6 +28,8 @@ pub struct Spec {
     pub language: String,
     /// The path of a BibTeX file.
     pub bibliography: Option<Spanned>,
+    /// The path of the plain Markdown that is written too.
+    pub export: Option<Spanned>,
     pub guard: GuardSettings,
     /// The kinds of section that the sources of facts read. Templates start from these names.
     pub roots: Vec<&'static str>,
@@ -67,7 +69,7 @@ pub fn parse<T>(
     let document = front_matter::parse(source, &toml)?;
     let problems = Problems::new(source);
     let top = Section::top(&problems, &document);
-    top.allow(&[&TOP_LEVEL_KEYS, &roots, &["guard"]]);
+    top.allow(&[&TOP_LEVEL_KEYS, &roots, &["guard", "export"]]);
 
     let settings = read_roots(&top);
     let spec = Spec {
@@ -77,6 +79,7 @@ pub fn parse<T>(
         date: top.read("date", Value::date),
         language: top.read("language", language).unwrap_or_else(|| "en".to_owned()),
         bibliography: top.read("bibliography", Value::spanned),
+        export: top.read("export", export),
         guard: top.read("guard", guard).unwrap_or_default(),
         roots,
         body_start,
@@ -94,6 +97,12 @@ fn language(value: Value) -> Option<String> {
         return Some(tag);
     }
     value.refuse("`language` must be a language tag", "write one such as \"en\" or \"pt-BR\"")
+}
+
+fn export(value: Value) -> Option<Spanned> {
+    let section = Section::of(value, "[export]")?;
+    section.allow(&[&["markdown"]]);
+    section.require("markdown", "\"../README.md\"")?.spanned()
 }
 
 fn guard(value: Value) -> Option<GuardSettings> {

@@ -62,6 +62,16 @@ impl Equation {
             };
             let marks = if rows_at.is_some() { &mut row } else { &mut equation.whole };
             match token.as_str() {
+                // People write `\color{red}{x}` and mean only the x.
+                r"\color" => {
+                    let colour = argument()?;
+                    let has_argument = input.take("{");
+                    equation.tokens.push(format!(
+                        "\\{}color{{{colour}}}",
+                        if has_argument { "text" } else { "" }
+                    ));
+                    input.put_back(has_argument.then(|| "{".to_owned()).into_iter().collect());
+                }
                 r"\label" => marks.labels.push(argument()?),
                 r"\tag" => marks.tag = Some((argument()?, !is_starred)),
                 r"\begin" | r"\end" => {

@@ -25,9 +25,17 @@ fn mend(node: &mut Node) {
     }
     enclosure(node);
     if !node.children.is_empty() && is_among("mi mo mn mtext", &node.name) {
+        // An operator made of letters, such as `\bmod`, would lose its spacing.
+        let is_word = node.name == "mo"
+            && node.children.iter().all(|child| child.name == "mi" || child.name == "mrow")
+            && node.get("lspace").is_some_and(|space| space != "0em");
         node.name = "mrow".to_owned();
         node.attributes.clear();
+        if is_word {
+            node.add_class("spaced");
+        }
     }
+    symbol(node);
     letter_style(node);
     node.children.iter_mut().for_each(mend);
     if is_among(LINES, &node.name) {
@@ -145,6 +153,30 @@ fn enclosure(node: &mut Node) {
     node.name = "mrow".to_owned();
     node.attributes.retain(|name, _| name == "mathbackground" || name == "style");
     node.add_class(&classes);
+}
+
+/// Symbols that the converter gives in a form that browsers draw badly.
+fn symbol(node: &mut Node) {
+    let is_prime = |node: &Node| {
+        node.text == "′"
+            || node.name == "mrow"
+                && !node.children.is_empty()
+                && node.children.iter().all(|child| child.text == "′")
+    };
+    match node.text.as_str() {
+        // Only these bars stretch.
+        "∣" if node.get("fence").is_some() => node.text = "|".to_owned(),
+        "∥" if node.get("fence").is_some() => node.text = "‖".to_owned(),
+        "≔" | "≕" | "≠" | "∉" | "∷" if node.name == "mi" => {
+            node.name = "mo".to_owned();
+            node.attributes.clear();
+        }
+        // A prime is raised already.
+        "" if node.name == "msup" && node.children.get(1).is_some_and(is_prime) => {
+            node.name = "mrow".to_owned()
+        }
+        _ => {}
+    }
 }
 
 fn letter_style(node: &mut Node) {

@@ -24,8 +24,8 @@ pub struct Document {
     pub sections: Vec<Heading>,
     /// Each block of code in a named language, which the guard does not read: its language and its code.
     pub code: Vec<(String, String)>,
-    /// Each link to a part of the page, as it is written: `#method`.
-    pub anchors: Vec<String>,
+    /// Each typed link or citation that leads to a part of the page, as it is written: `#method`.
+    pub links: Vec<String>,
     /// Each problem, with the Markdown that caused it.
     pub problems: Vec<(String, Diagnostic)>,
 }
@@ -49,11 +49,7 @@ pub fn render_body(
     write_up: &WriteUp,
     takes_title: bool,
 ) -> Document {
-    // The parts knew every macro of the page. The body meets each in its place.
-    let macros = fills.macros.take();
-    let document = write(Writer::new(markdown, fills, write_up).body(takes_title));
-    fills.macros.replace(macros);
-    document
+    fills.without_macros(|| write(Writer::new(markdown, fills, write_up).body(takes_title)))
 }
 
 fn write(writer: Writer) -> Document {

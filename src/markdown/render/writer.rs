@@ -174,7 +174,7 @@ impl<'a> Writer<'a> {
 
     fn link(&mut self, address: &str) -> Result<()> {
         if address.starts_with('#') {
-            self.document.anchors.push(address.to_owned());
+            self.document.links.push(address.to_owned());
         }
         links::check_link(address)
     }
@@ -207,9 +207,11 @@ impl<'a> Writer<'a> {
             return self.words(written, false);
         };
         self.document.text += &link.text;
-        self.document.anchors.push(format!("#{}", link.id));
         let [id, text] = [&link.id, &link.text].map(|part| text::escape(part));
-        self.out.markup(format!("<a class=\"reference\" href=\"#{id}\">{text}</a>"));
+        // A fence that is never closed would swallow the list of works.
+        self.document.links.extend((!reference.is_label).then(|| format!("#{}", link.id)));
+        let class = if reference.is_label { "reference" } else { "citation" };
+        self.out.markup(format!("<a class=\"{class}\" href=\"#{id}\">{text}</a>"));
         Ok(())
     }
 

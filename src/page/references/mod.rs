@@ -6,7 +6,6 @@ mod order;
 mod typed;
 mod work;
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use crate::diagnostic::Diagnostic;
@@ -18,14 +17,13 @@ use crate::template::{Piece, Rendered};
 use crate::text::is_among;
 pub use hidden::Hidden;
 use order::{Met, Order};
+use work::Work;
 
 /// Headings that take no number, as in a journal.
 const UNNUMBERED: &str = "abstract acknowledgements acknowledgments bibliography references";
 
 #[derive(Default)]
-pub struct References<'a> {
-    /// The body, with the list of works cited.
-    pub body: Cow<'a, str>,
+pub struct References {
     pub targets: Targets,
     /// All that the page defines.
     pub macros: Macros,
@@ -35,6 +33,10 @@ pub struct References<'a> {
     /// The name of each figure and table that a call makes, by its piece.
     names: BTreeMap<usize, Name>,
     counts: [usize; 4],
+    body: String,
+    works: Vec<Work>,
+    /// The end of the author's own heading for the list of works.
+    works_at: Option<usize>,
 }
 
 #[derive(Clone, Default)]
@@ -44,13 +46,9 @@ pub struct Name {
     pub id: String,
 }
 
-impl<'a> References<'a> {
-    pub fn new(
-        write_up: &WriteUp,
-        spec: &Spec,
-        rendered: &'a Rendered,
-    ) -> Result<Self, Diagnostic> {
-        let mut references = Self { body: rendered.body.as_str().into(), ..Self::default() };
+impl References {
+    pub fn new(write_up: &WriteUp, spec: &Spec, rendered: &Rendered) -> Result<Self, Diagnostic> {
+        let mut references = Self { body: rendered.body.clone(), ..Self::default() };
         let order = Order::new(rendered, &mut references.macros);
         let mut sections = section_numbers(&order.met, spec.title.is_none()).into_iter();
         let mut cited = Vec::new();
@@ -101,11 +99,11 @@ impl<'a> References<'a> {
                 |problem: Diagnostic| problem.at(write_up.source.place(path.span.clone()));
             let works = bibliography::read(write_up, &path.value, &cited, &mut references.problems)
                 .map_err(located)?;
-            if !works.is_empty() {
-                references.body = with_list(&rendered.body, &order.met, &work::list(&works)).into();
-            }
             references.targets.works =
-                Some(works.into_iter().map(|work| (work.key, work.cited)).collect());
+                Some(works.iter().map(|work| (work.key.clone(), work.cited.clone())).collect());
+            references.works = works;
+            references.works_at =
+                order.met.iter().rfind(|met| heads_the_works(met)).map(|met| met.span.end);
         }
         let background: Vec<&str> =
             rendered.background.iter().map(|(_, passage)| passage.trim()).collect();
@@ -116,6 +114,16 @@ impl<'a> References<'a> {
         let background =
             (0..background.len()).filter(|&at| order.hides_passage(background[at])).collect();
         Ok(Self { hidden: Hidden { pieces: order.hidden, background }, ..references })
+    }
+
+    /// The body, with the list of works under the author's own heading for it, or else under a new one at the end.
+    pub fn with_works(&self, is_html: bool) -> String {
+        let list = work::list(&self.works, is_html);
+        match self.works_at {
+            _ if self.works.is_empty() => self.body.clone(),
+            Some(at) => format!("{}\n\n{list}\n{}", &self.body[..at], &self.body[at..]),
+            None => format!("{}\n\n## References\n\n{list}", self.body),
+        }
     }
 
     pub fn name(&self, piece: usize) -> Name {
@@ -198,16 +206,7 @@ fn section_numbers(met: &[Met], takes_title: bool) -> Vec<Option<String>> {
     levels.into_iter().map(|level| level.filter(|_| is_wanted).map(&mut number)).collect()
 }
 
-/// The list goes under the author's own heading for it, or else under a new one at the end.
-fn with_list(body: &str, met: &[Met], list: &str) -> String {
-    let is_heading = |met: &&Met| {
-        met.is_body
-            && matches!(&met.entry, Entry::Heading { text, .. } if is_among("references bibliography", &text.trim().to_lowercase()))
-    };
-    match met.iter().rfind(is_heading) {
-        Some(heading) => {
-            format!("{}\n\n{list}\n{}", &body[..heading.span.end], &body[heading.span.end..])
-        }
-        None => format!("{body}\n\n## References\n\n{list}"),
-    }
+fn heads_the_works(met: &Met) -> bool {
+    let is_named = |text: &str| is_among("references bibliography", &text.trim().to_lowercase());
+    met.is_body && matches!(&met.entry, Entry::Heading { text, .. } if is_named(text))
 }

@@ -1,7 +1,6 @@
 //! How a work is cited and listed: by author and year.
 
 use biblatex::{Chunk, Entry, Person};
-use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::markdown::{self, Cited, Targets, literal};
@@ -11,7 +10,6 @@ const FIELDS: &str = "author editor title subtitle year date journal journaltitl
     institution organization howpublished note doi url eprint archiveprefix eprinttype";
 /// A longer list of authors is cut short.
 const LISTED_AUTHORS: usize = 10;
-const UNSAFE_IN_A_LINK: &AsciiSet = &CONTROLS.add(b' ').add(b'<').add(b'>').add(b'\\').add(b'"');
 
 pub struct Work {
     pub key: String,
@@ -119,13 +117,18 @@ pub fn sorted(mut works: Vec<Work>) -> Vec<Work> {
     works
 }
 
-/// As Markdown.
-pub fn list(works: &[Work]) -> String {
+/// As Markdown. For a page, it has what citations link to and what the theme styles.
+pub fn list(works: &[Work], is_html: bool) -> String {
     let entry = |Work { key, cited, listed: [authors, rest] }: &Work| {
-        let id = text::escape(&Targets::work_id(key));
-        format!("<span id=\"{id}\"></span>{authors} ({}). {rest}\n\n", literal(&cited.year))
+        let anchor = format!("<span id=\"{}\"></span>", text::escape(&Targets::work_id(key)));
+        format!(
+            "{}{authors} ({}). {rest}\n\n",
+            if is_html { &anchor } else { "" },
+            literal::within_line(&cited.year)
+        )
     };
-    format!("<div class=\"works\">\n\n{}</div>\n", works.iter().map(entry).collect::<String>())
+    let entries: String = works.iter().map(entry).collect();
+    if is_html { format!("<div class=\"works\">\n\n{entries}</div>\n") } else { entries }
 }
 
 /// All the names, or the first `kept` and "et al." if there are more than `most`.
@@ -210,9 +213,5 @@ fn link(entry: &Entry) -> Option<String> {
         .map(|number| format!("https://arxiv.org/abs/{number}"));
     let address = doi.or(field("url")).or(arxiv)?;
     let is_web = address.starts_with("http://") || address.starts_with("https://");
-    Some(if is_web {
-        format!("<{}>", utf8_percent_encode(&address, UNSAFE_IN_A_LINK))
-    } else {
-        literal(&address)
-    })
+    Some(if is_web { format!("<{}>", literal::address(&address)) } else { literal(&address) })
 }

@@ -28,7 +28,7 @@ fn every_printed_fact_reaches_the_page() {
 #[test]
 fn a_comment_publishes_nothing() {
     let secrets = "{{ facts.notes.sizes[1] }}\n\n{{ table(facts.runs, caption=\"SECRET\") }}\n\n\
-        {{ claim(run.main.separates, \"SECRET\") }} {{ \"SECRET\" | background }} @fig-none $\\no$";
+        {{ claim(run.main.separates, \"SECRET\") }} {{ \"SECRET\" | background }} @fig-none $\\no$ {% if facts.notes.sizes[0] != \"SECRET\" %}x{% endif %}";
     for (before, after) in [("", ""), ("Text ", " more."), ("<div>\n", "\n</div>"), ("- Item ", "")]
     {
         let project =
@@ -41,7 +41,7 @@ fn a_comment_publishes_nothing() {
         assert_has(&words(&article(&project)), "Table 1.");
     }
     assert_reads(&[(
-        "{% set n %}{{ run.main.mistakes }}{% endset %}<!-- {{ n }} -->{{ n }} `<!-- a -->`",
+        "{% set n %}{{ run.main.mistakes }}{% endset %}{{ n }}<!-- {{ n }} --> `<!-- a -->`",
         "13 <!-- a -->",
     )]);
 }

@@ -1,2 +1,4 @@
+mod citations;
+mod references;
 mod rendering;
 mod sources;

@@ -1,4 +1,5 @@
 pub mod building;
+mod exports;
 mod inputs;
 mod review;
 mod safety;
