@@ -137,6 +137,7 @@ pub(super) fn ticks(days: Extent, count: f64) -> Ticks {
     let day_label =
         |day| format!("{} {}", day - month_start(month_of(day)) + 1, name(month_of(day)));
     let seconds = [1, 2, 5, 15, 30, 60, 120, 300, 900, 1800, 3600, 7200, 10_800, 21_600, 43_200];
+    let mut day_steps = [1, 2, 7, 14].into_iter().filter(|_| last - first < 75);
     let mut marks: Vec<(f64, String)>;
     let mut left_out = 0;
     if let Some(step) = seconds.into_iter().find(|&step| step as f64 >= rough * DAY as f64) {
@@ -144,8 +145,10 @@ pub(super) fn ticks(days: Extent, count: f64) -> Ticks {
         let label = |at| if at % DAY == 0 { day_label(at / DAY) } else { clock(at, step < 60) };
         marks = multiples(low, high, step).map(|at| (at as f64 / DAY as f64, label(at))).collect();
         left_out = "2024-03-01".len();
-    } else if let Some(step) = [1, 2, 7, 14].into_iter().find(|&step| step as f64 >= rough) {
-        marks = multiples(first, last, step).map(|day| (day as f64, day_label(day))).collect();
+    } else if let Some(step) = day_steps.find(|&step| step as f64 >= rough) {
+        // Weeks begin on Mondays, of which day 4 is one.
+        let days = multiples(first - 4, last - 4, step).map(|day| day + 4);
+        marks = days.map(|day| (day as f64, day_label(day))).collect();
         left_out = "2024".len();
     } else {
         let years = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000].map(|years| years * 12);

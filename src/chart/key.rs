@@ -5,6 +5,8 @@ use super::{Anchor, Canvas, Chart, Ink, Point, Shape, Size, Style, WIDTH, fit_ap
 
 const LONGEST_NAME: f64 = 144.0;
 const LONGEST_NAME_ABOVE: f64 = 300.0;
+/// How much wider bold type can be.
+const BOLD: f64 = 1.15;
 /// From the plotting area to the names: room for a leader.
 const INDENT: f64 = 20.0;
 
@@ -51,7 +53,7 @@ pub(super) fn above(canvas: &Canvas, names: &[String], sample: Sample) {
     let reach = if matches!(sample, Sample::Line) { 22.0 } else { 10.0 };
     let (mut x, mut y) = (2.0, LINE_HEIGHT / 2.0);
     for (series, name) in fit_apart(names, LONGEST_NAME_ABOVE).iter().enumerate() {
-        let width = reach + 5.0 + text_width(name);
+        let width = reach + 5.0 + text_width(name) * BOLD;
         if x + width > WIDTH {
             (x, y) = (2.0, y + LINE_HEIGHT + 2.0);
         }

@@ -33,12 +33,12 @@ export async function visit(t, engine, address, viewport = DESKTOP) {
 }
 
 /** Clicks in the first line of an element, as a finger would, and gives that point. */
-export async function tap(tab, element) {
-  const [x, y] = await element.evaluate((element) => {
-    element.scrollIntoView({ block: "center", inline: "center" });
+export async function tap(tab, element, block = "center") {
+  const [x, y] = await element.evaluate((element, block) => {
+    element.scrollIntoView({ block, inline: "center" });
     const { x, y, width, height } = element.getClientRects()[0];
     return [x + width / 2, y + height / 2];
-  });
+  }, block);
   await tab.mouse.click(x, y);
   return [x, y];
 }

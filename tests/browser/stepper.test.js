@@ -13,6 +13,17 @@ const shownFrames = (stepper) =>
 
 for (const engine of ENGINES) {
   for (const name of pagesWith("stepper")) {
+    for (const block of ["start", "end"]) {
+      test(`${engine}, ${name}: Next does not move the page from the ${block} of the window`, async (t) => {
+        const tab = await visit(t, engine, fileUrl(name), PHONE);
+        const point = await tap(tab, await tab.$(".stepper .next"), block);
+        await tab.mouse.click(...point);
+        assert.deepEqual(await shownFrames(await tab.$(".stepper")), [2]);
+        const { y, height } = await (await tab.$(":checked + .frame .next")).boundingBox();
+        assert.ok(Math.abs(y + height / 2 - point[1]) < 2, `Next moved from ${point[1]} to ${y + height / 2}`);
+      });
+    }
+
     test(`${engine}, ${name}: taps in one place go through every step, and the arrow keys go back`, async (t) => {
       const tab = await visit(t, engine, fileUrl(name), PHONE);
       for (const stepper of await tab.$$(".stepper")) {

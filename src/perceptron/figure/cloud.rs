@@ -55,7 +55,8 @@ impl Cloud {
         }
         let all = set.train.len() + set.held_out.as_ref().map_or(0, |rows| rows.len());
         let [negative, positive] = set.class_names.each_ref().map(|name| alt::class_name(name));
-        let mut notes = vec![format!("Circles are {negative}, and triangles are {positive}.")];
+        let mut notes =
+            vec![format!("Circles stand for {negative}, and triangles for {positive}.")];
         if total < all {
             notes.push(format!("This frame holds {} of the {} points.", count(total), count(all)));
         }
@@ -127,14 +128,20 @@ impl Cloud {
     }
 }
 
-/// A few of the places: the outermost in each of eight directions, then some from within.
+/// A few of the places: the outermost in each of eight directions, and some from within. Those
+/// nearest the rest come first, because a name beside a stray point looks like a key.
 fn outline(places: &[Point]) -> Vec<Point> {
     let directions = [(1, -1), (-1, -1), (1, 1), (-1, 1), (0, -1), (1, 0), (-1, 0), (0, 1)];
     let outermost = directions.into_iter().filter_map(|(across, down)| {
         let reach = |at: &Point| at.0 * f64::from(across) + at.1 * f64::from(down);
         places.iter().max_by(|a, b| reach(a).total_cmp(&reach(b)))
     });
-    outermost.chain(places.iter().step_by(places.len() / 8 + 1)).copied().collect()
+    let mut few: Vec<Point> =
+        outermost.chain(places.iter().step_by(places.len() / 8 + 1)).copied().collect();
+    let remoteness =
+        |&from: &Point| places.iter().map(|&to| distance(from, to)).sum::<f64>() as u64;
+    few.sort_by_cached_key(remoteness);
+    few
 }
 
 /// Points to single out. Too many to draw one by one are drawn once for each cell.

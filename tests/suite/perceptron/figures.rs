@@ -176,7 +176,7 @@ fn an_enlarged_part_holds_only_the_points_that_lie_in_it() {
 fn a_class_is_named_in_words_alone() {
     let drawing = figure::points(run("gate = 'and'", "").data(), None).unwrap();
     assert!(texts(&drawing).contains(&"class 0"), "{:?}", texts(&drawing));
-    assert!(drawing.note.unwrap().starts_with("Circles are class 0, and triangles are class 1."));
+    assert!(drawing.note.unwrap().starts_with("Circles stand for class 0, and triangles for"));
 }
 
 #[test]
