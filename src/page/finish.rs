@@ -8,6 +8,7 @@ use super::shell::{self, Parts};
 use super::{Draft, Page, Problems, popovers};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::project::WriteUp;
+use crate::{limits, placeholder};
 
 /// Parts the title, the description and the body while they are read as one text.
 const PART: &str = "<x-part>";
@@ -42,6 +43,7 @@ impl Draft {
         if self.problems.iter().any(|problem| problem.severity == Severity::Invalid) {
             return Err(self.problems.into());
         }
+        self.name_false_claims();
         let subtitle = self.description.as_ref().map_or("", |description| &description.html);
         let html = format!("<h1>{PART}{}{PART}</h1>{subtitle}{PART}{}", self.title.html, self.body);
         let outline = Outline::read(&html, &mut self.results);
@@ -92,6 +94,17 @@ impl Draft {
         let Self { write_up, notes, warnings, export, .. } = self;
         let export = export.map(|export| export.finish(&write_up.path, manifest.unread));
         Ok(Page { name: write_up.name, html, manifest, export, review, notes, warnings })
+    }
+
+    /// A false claim prints nothing, which would leave a hole in the sentences that are quoted.
+    fn name_false_claims(&mut self) {
+        let refuted = self.results.shown.iter().enumerate().filter(|(_, shown)| shown.is_refuted());
+        for (result, _) in refuted.take(if self.problems.is_empty() { 0 } else { limits::PROBLEMS })
+        {
+            let [hole, named] =
+                ["", "(a false claim)"].map(|words| placeholder::mark(&[result], words));
+            self.body = self.body.replacen(&hole, &named, 1);
+        }
     }
 }
 

@@ -165,7 +165,10 @@ impl<'a> Finder<'a> {
             marks::reread(self.edits, tag_end);
             if !self.listed.contains(&index) && searches.next().is_some() {
                 let text = text::shorten(&passage.text, QUOTED);
-                excerpts.extend(self.find(&passage.text).map(|line| Excerpt { line, text }));
+                // A caption opens with its number, which was not typed.
+                let unnumbered = passage.text.split_once(". ").filter(|_| passage.is_caption);
+                let typed = unnumbered.map_or(&*passage.text, |(_, words)| words);
+                excerpts.extend(self.find(typed).map(|line| Excerpt { line, text }));
             }
         }
         excerpts

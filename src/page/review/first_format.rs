@@ -1,6 +1,6 @@
 //! The accepted results of a manifest in format 1, which records only `facts` and `claims`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value as Json;
 
@@ -8,7 +8,7 @@ use super::accepted::{self, Accepted, Record};
 use super::present::Present;
 use crate::guard;
 use crate::page::manifest::{Claim, Manifest};
-use crate::page::results::ResultKind;
+use crate::page::results::{Origin, ResultKind};
 
 /// The present results, with the old value in place of each one that the manifest shows to differ.
 pub fn accepted(earlier: &Manifest, present: &Present) -> Accepted {
@@ -18,15 +18,18 @@ pub fn accepted(earlier: &Manifest, present: &Present) -> Accepted {
     if (&old.source, &old.files) == (&now.source, &now.files) {
         return old;
     }
+    if old.source != now.source {
+        // Any setting may have been another.
+        old.settings.values_mut().for_each(String::clear);
+    }
     let has_moved =
         |path: &String| old.files.get(path).is_some_and(|was| now.files.get(path) != Some(was));
     let has_new_picture = now.files.keys().any(|path| is_picture(path) && has_moved(path));
-    let files = |members: &Vec<usize>| &present.draft.results.origin(members[0]).files;
-    let mut moved = present.members.iter().map(|members| files(members).iter().any(has_moved));
+    let origin = |record: usize| present.draft.results.origin(present.members[record][0]);
     let [facts_before, facts_now] = [&earlier.facts, &present.draft.facts].map(by_expression);
     let [claims_before, claims_now] = [&earlier.claims, &present.draft.claims].map(by_condition);
-    old.results.retain_mut(|record| {
-        let have_moved = moved.next() == Some(true);
+    // Whether the manifest knows of the record.
+    let restore = |record: &mut Record| {
         let key = record.expression.as_str();
         if record.kind == ResultKind::Claim {
             let Some(before) = claims_before.get(key) else { return false };
@@ -41,15 +44,27 @@ pub fn accepted(earlier: &Manifest, present: &Present) -> Accepted {
         match (record.kind, facts_before.get(key)) {
             (ResultKind::Image, _) if has_new_picture => forget(record),
             (ResultKind::Image | ResultKind::Branch | ResultKind::Reading, _) => {}
-            // A figure's alt text was all that was kept, and its points can move under the same one.
-            (ResultKind::Figure, _) if have_moved => forget(record),
             (_, None) => return false,
             (_, before) if before == facts_now.get(key) => {}
             (ResultKind::Value, Some(before)) => record.values = before.clone(),
             (_, Some(_)) => forget(record),
         }
         true
-    });
+    };
+    let are_known: Vec<bool> = old.results.iter_mut().map(restore).collect();
+    let changed = (0..are_known.len()).filter(|&record| old.results[record] != now.results[record]);
+    let moved: BTreeSet<&String> = changed.flat_map(|record| &origin(record).settings).collect();
+    // A figure's alt text was all that was kept, and its points can move under the same one.
+    for (index, record) in old.results.iter_mut().enumerate() {
+        let Origin { files, settings, .. } = origin(index);
+        let may_differ =
+            files.iter().any(has_moved) || settings.iter().any(|name| moved.contains(name));
+        if record.kind == ResultKind::Figure && may_differ {
+            forget(record);
+        }
+    }
+    let mut are_known = are_known.into_iter();
+    old.results.retain(|_| are_known.next() == Some(true));
     old
 }
 

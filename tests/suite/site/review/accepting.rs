@@ -62,7 +62,7 @@ fn a_false_claim_cannot_be_accepted_and_comes_with_the_other_changes() {
     for command in [&["build"][..], &["check"], &["accept"], &["accept", "--force"]] {
         let errors = project.run(command).fails(1);
         assert_has(&errors, "this claim is false");
-        assert_has(&errors, "[0.36 → 0.03]");
+        assert_has(&errors, "[0.36 → 0.03], and (a false claim).");
     }
     assert_eq!(project.contents("reports"), before);
 }

@@ -187,5 +187,17 @@ fn a_cell_that_stops_being_the_best_is_a_change() {
     let project = accepted(body);
     project.edit(RUNS, "0.85", "0.95");
     assert_has(&review(&project), "(bold)");
-    assert_has(&project.read("reports/study.html"), "<del>0.91 (bold)</del> 0.91</td>");
+    assert_has(&project.read("reports/study.html"), "<del>0.910 (bold)</del> 0.910</td>");
+}
+
+#[test]
+fn a_numbered_picture_is_compared_by_its_content() {
+    let body = "{{ image(\"../results/box.svg\", caption=\"A box.\", label=\"fig-box\") }}\n\nSee @fig-box.";
+    let review = review_after(body, &[&[("results/box.svg", "\"1\"", "\"2\"")]]);
+    assert_has(&review, "A figure changed: “Figure 1. A box.”");
+    assert_has(&review, "> See Figure");
+    assert_eq!(
+        review_after(body, &[&[(STUDY, "A box", "The box"), (STUDY, "fig-box", "fig-b")]]),
+        ""
+    );
 }
