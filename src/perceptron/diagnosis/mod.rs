@@ -14,7 +14,8 @@ use super::facts::Subject;
 use super::source::AlreadyRead;
 use crate::diagnostic::{Diagnostic, Source};
 use crate::page::{self, Page};
-use crate::project::Project;
+use crate::project::{Project, WriteUp};
+use crate::steps;
 use plan::Plan;
 
 /// The page for a table, and its gist in a few lines for a terminal.
@@ -22,7 +23,11 @@ pub fn diagnose(
     project: &Project,
     request: &Request,
 ) -> Result<(Page, Vec<String>), Vec<Diagnostic>> {
-    let mut write_up = request.write_up(project).map_err(blame::name_flag)?;
+    let open = |project: &Project| request.write_up(project).map_err(blame::name_flag);
+    steps::vouch(project, open, |write_up| build(write_up.clone(), request))
+}
+
+fn build(mut write_up: WriteUp, request: &Request) -> Result<(Page, Vec<String>), Vec<Diagnostic>> {
     let (plan, loaded) = Plan::new(&write_up, request).map_err(blame::name_flag)?;
     write_up.source = Source::new(&write_up.path, &write_up::text(&plan, request.file_name()?));
     let source = AlreadyRead(loaded);

@@ -97,7 +97,10 @@ fn images_links_and_listings_are_held_to_their_steps() {
     project.write("templates/image.md", "![A drawing](../figures/a.svg)\n");
     project.write("templates/link.md", "+++\nfacts.runs = { file = 'runs.csv' }\n+++\n");
     project.write("templates/code.md", "{{ listing('../train.sh') }}\n");
-    project.write("templates/raw.md", "+++\nfacts.raw = { file = '../data/a.txt' }\n+++\n");
+    project.write(
+        "templates/raw.md",
+        "+++\nfacts.raw = { file = '../data/a.txt', header = false }\n+++\n",
+    );
     ran(&project, &[]);
     assert_has(&project.read("reports/link.html"), "made by step “train”");
     assert_has(&project.read("reports/raw.html"), "no step is declared that makes it");
