@@ -7,7 +7,7 @@ use super::context::{Context, Mood};
 use super::rules::{Cue, Match, Meaning};
 
 /// From this weight up, any wording that can state a result does.
-pub const REPORT: i32 = 6;
+pub const REPORT: i32 = 5;
 /// From this weight down, weak wording and numbers that measure nothing are no results.
 pub const ASIDE: i32 = -2;
 /// From this weight down, only firm verdicts and measured numbers are results.
@@ -15,7 +15,7 @@ pub const LESSON: i32 = -4;
 
 /// A long sentence gathers signs by chance.
 const LONG: usize = 30;
-const CUES: [(Cue, i32); 3] = [(Cue::Specific, 2), (Cue::Generic, -1), (Cue::Theory, -2)];
+const CUES: [(Cue, i32); 3] = [(Cue::Specific, 2), (Cue::Generic, -1), (Cue::Theory, -1)];
 
 pub fn of(matches: &[Match], context: &Context, innocent: &[bool]) -> i32 {
     let mut counted = 0_u64;
