@@ -39,7 +39,7 @@ enum Step {
 #[derive(Clone, Copy, Default)]
 pub struct Traits {
     pub classes: Classes,
-    key_bits: [u64; 8],
+    key_bits: [u64; 4],
 }
 
 impl Traits {
@@ -53,11 +53,11 @@ impl Traits {
     }
 
     fn add(&mut self, key: u32) {
-        self.key_bits[key as usize / 64 % 8] |= 1 << (key % 64);
+        self.key_bits[key as usize / 64 % 4] |= 1 << (key % 64);
     }
 
     fn may_hold(&self, key: u32) -> bool {
-        self.key_bits[key as usize / 64 % 8] & 1 << (key % 64) != 0
+        self.key_bits[key as usize / 64 % 4] & 1 << (key % 64) != 0
     }
 
     fn may_meet(&self, other: &Self) -> bool {
@@ -106,7 +106,10 @@ impl Pattern {
             [_, .., b'?'] => Step::Optional(Choice::parse(&text[..text.len() - 1], lexicon)),
             _ => Step::One(Choice::parse(text, lexicon)),
         };
-        Self(line.split_ascii_whitespace().map(step).collect())
+        // Fresh memory is most of the cost of starting, so none is set aside for growth.
+        let mut steps = Vec::with_capacity(line.bytes().filter(|byte| *byte == b' ').count() + 1);
+        steps.extend(line.split_ascii_whitespace().map(step));
+        Self(steps)
     }
 
     /// What the first token of a match can be.
