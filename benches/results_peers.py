@@ -1,4 +1,4 @@
-"""pandas and polars at work on a file of results. Imports are not counted.
+"""pandas and polars at work on a file of results. Imports are not timed.
 
 Usage: results_peers.py LIBRARY WORK LOG SIZES. It prints one JSON object.
 """
@@ -98,11 +98,12 @@ def main(library: str, work: str, log: str, sizes: str) -> None:
 
     def turn() -> list[float]:
         answers = run()
-        peaks.append(peak_bytes() - imported)
+        peaks.append(peak_bytes())
         return answers
 
     seconds, answers = timed(turn, warm_seconds=0.5)
-    print(json.dumps({"seconds": seconds, "bytes": peaks[0], "answers": list(map(float, answers))}))
+    memory = {"bytes": peaks[0], "import_bytes": imported}
+    print(json.dumps({"seconds": seconds, "answers": list(map(float, answers)), **memory}))
 
 
 if __name__ == "__main__":

@@ -87,6 +87,7 @@ def run(bench: Bench) -> list[Row]:
                 "bytes": ours.peak_bytes,
                 "pandas_seconds": pandas["seconds"],
                 "pandas_bytes": pandas["bytes"],
+                "pandas_import_bytes": pandas["import_bytes"],
                 "polars_seconds": polars["seconds"],
             }
         )

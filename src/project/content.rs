@@ -1,13 +1,13 @@
 //! One file's bytes, with all that is worked out from them once for a whole build.
 
 use std::any::Any;
-use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, Once, OnceLock};
-use std::{fmt, panic, thread};
+use std::sync::{Arc, Once, OnceLock};
+use std::{fmt, thread};
 
 use sha2::{Digest, Sha256};
 
-use super::{file, lock};
+use super::file;
+use super::memo::Memo;
 use crate::diagnostic;
 
 /// A smaller file is digested in less time than it takes to start a thread.
@@ -78,31 +78,4 @@ impl fmt::Debug for Content {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, "Content({} bytes)", self.bytes().len())
     }
-}
-
-/// Values that are each made once. Whoever wants one that is being made waits for it.
-#[derive(Debug)]
-pub(super) struct Memo<K, V>(Mutex<BTreeMap<K, Arc<OnceLock<V>>>>);
-
-impl<K, V> Default for Memo<K, V> {
-    fn default() -> Self {
-        Self(Mutex::default())
-    }
-}
-
-impl<K: Ord, V: Clone + Send> Memo<K, V> {
-    pub fn get(&self, key: K, make: impl FnOnce() -> V + Send) -> V {
-        let slot = Arc::clone(lock(&self.0).entry(key).or_default());
-        slot.get_or_init(|| outside_the_pool(make)).clone()
-    }
-}
-
-/// A thread of a pool takes up other pages while it waits for its own parallel work. One of those
-/// could want the very value that the thread is making, and would wait for ever.
-fn outside_the_pool<V: Send>(make: impl FnOnce() -> V + Send) -> V {
-    if rayon::current_thread_index().is_none() {
-        return make();
-    }
-    thread::scope(|scope| scope.spawn(make).join())
-        .unwrap_or_else(|panic| panic::resume_unwind(panic))
 }

@@ -2,12 +2,13 @@
 
 mod content;
 mod file;
+mod memo;
 mod origin;
 mod write_up;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 pub use content::Content;
 pub use file::{decode, list, normalise_line_ends, os_problem, read};
@@ -16,7 +17,7 @@ pub use write_up::{Input, WriteUp};
 
 use crate::diagnostic::Result;
 use crate::limits;
-use content::Memo;
+use memo::{Memo, lock};
 
 pub const TEMPLATES: &str = "templates";
 pub const NOTEBOOK_EXTENSION: &str = "ipynb";
@@ -156,9 +157,4 @@ impl Project {
         let located = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
         located().unwrap_or(path)
     }
-}
-
-/// The records behind these locks are only added to, so they stay whole through a panic.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

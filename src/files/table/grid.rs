@@ -45,9 +45,9 @@ impl Other {
 
 /// How many of a column's cells are of each `Other` kind.
 #[derive(Clone, Copy, Default)]
-pub struct Tally([u32; OTHERS.len()]);
+pub struct OtherCounts([u32; OTHERS.len()]);
 
-impl Tally {
+impl OtherCounts {
     pub fn of(&self, other: Other) -> usize {
         self.0[other as usize] as usize
     }
@@ -59,7 +59,7 @@ pub struct Grid {
     pub width: usize,
     /// Where each of the table's columns lies in a row, if it is here.
     positions: Vec<Option<usize>>,
-    tallies: Vec<Tally>,
+    tallies: Vec<OtherCounts>,
 }
 
 /// How to read one column of a row.
@@ -110,7 +110,7 @@ impl Grid {
             task.advance(starts.len() as u64);
             tallies
         };
-        let none = || vec![Tally::default(); body.columns.len()];
+        let none = || vec![OtherCounts::default(); body.columns.len()];
         let tallies = if is_large(rows * body.columns.len()) {
             Vec::from_iter(blocks).into_par_iter().map(parse).reduce(none, add)
         } else {
@@ -126,7 +126,7 @@ impl Grid {
         })
     }
 
-    pub fn tally(&self, column: usize) -> Tally {
+    pub fn tally(&self, column: usize) -> OtherCounts {
         self.tallies[column]
     }
 
@@ -157,7 +157,7 @@ pub fn field(body: &Body, cell: f64) -> Field<'_> {
     body.file().field(cell.to_bits() as u32 as usize)
 }
 
-fn add(mut sums: Vec<Tally>, more: Vec<Tally>) -> Vec<Tally> {
+fn add(mut sums: Vec<OtherCounts>, more: Vec<OtherCounts>) -> Vec<OtherCounts> {
     let more = more.iter().flat_map(|tally| tally.0);
     sums.iter_mut().flat_map(|tally| &mut tally.0).zip(more).for_each(|(sum, count)| *sum += count);
     sums
@@ -197,10 +197,10 @@ fn parse_rows<V: Simd>(
     steps: &[Step],
     starts: &[u32],
     cells: [&mut [f64]; 2],
-) -> Vec<Tally> {
+) -> Vec<OtherCounts> {
     let (file, bytes) = (body.file(), body.text.as_bytes());
     let widths = cells.each_ref().map(|cells| cells.len() / starts.len());
-    let mut tallies = vec![Tally::default(); body.columns.len()];
+    let mut tallies = vec![OtherCounts::default(); body.columns.len()];
     for (first, starts) in (0..).step_by(ROWS_ABREAST).zip(starts.chunks(ROWS_ABREAST)) {
         fetch(&bytes[starts[0] as usize..starts[starts.len() - 1] as usize]);
         let mut cursors = [0; ROWS_ABREAST];
@@ -242,7 +242,7 @@ fn fetch(bytes: &[u8]) {
 
 /// A cell that is no plain number, and where the next one starts.
 #[inline(never)]
-fn unusual(body: &Body, step: &Step, at: usize, tally: &mut Tally) -> (f64, usize) {
+fn unusual(body: &Body, step: &Step, at: usize, tally: &mut OtherCounts) -> (f64, usize) {
     if let Some((value, length)) = numerals::leading(&body.text.as_bytes()[at..], step.mark)
         && body.file().ends_field(at + length)
     {

@@ -15,7 +15,7 @@ const FEW: usize = 5;
 const UNIT_SAMPLE: usize = 50;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum ColumnKind {
     Empty,
     Numbers,
     /// Its cells now hold 0 and 1.
@@ -29,11 +29,13 @@ pub enum Kind {
 }
 
 /// Decides the kind of each column, and makes its cells agree with it.
-pub fn settle(body: &Body, grid: &mut Grid, columns: &[usize]) -> Vec<Kind> {
-    let kinds: Vec<Kind> = columns.iter().map(|&column| settle_one(body, grid, column)).collect();
+pub fn settle(body: &Body, grid: &mut Grid, columns: &[usize]) -> Vec<ColumnKind> {
+    let kinds: Vec<ColumnKind> =
+        columns.iter().map(|&column| settle_one(body, grid, column)).collect();
     let mut is_text = vec![false; body.columns.len()];
     for (&column, &kind) in columns.iter().zip(&kinds) {
-        is_text[column] = kind == Kind::Text && grid.column(column).any(|cell| !cell.is_nan());
+        is_text[column] =
+            kind == ColumnKind::Text && grid.column(column).any(|cell| !cell.is_nan());
     }
     make_text(body, grid, &is_text);
     kinds
@@ -52,15 +54,15 @@ pub fn make_text(body: &Body, grid: &mut Grid, is_text: &[bool]) {
     }
 }
 
-fn settle_one(body: &Body, grid: &mut Grid, column: usize) -> Kind {
+fn settle_one(body: &Body, grid: &mut Grid, column: usize) -> ColumnKind {
     let tally = grid.tally(column);
     let filled = body.starts.len() - tally.of(Other::Missing);
     let words = tally.of(Other::Text) + tally.of(Other::Bool);
     if filled == 0 {
-        return Kind::Empty;
+        return ColumnKind::Empty;
     }
     if words + tally.of(Other::Infinite) + tally.of(Other::Ambiguous) == 0 {
-        return Kind::Numbers;
+        return ColumnKind::Numbers;
     }
     if tally.of(Other::Bool) == filled {
         for row in 0..body.starts.len() {
@@ -70,7 +72,7 @@ fn settle_one(body: &Body, grid: &mut Grid, column: usize) -> Kind {
                 grid.set(row, column, f64::from(truth));
             }
         }
-        return Kind::Bools;
+        return ColumnKind::Bools;
     }
     if words * 2 > filled
         && let Some(kind) = settle_with_unit(body, grid, column)
@@ -79,8 +81,10 @@ fn settle_one(body: &Body, grid: &mut Grid, column: usize) -> Kind {
     }
     let spoilt = grid.column(column).position(is_filled_with_other);
     match spoilt {
-        Some(row) if is_numeric(body, grid, column, filled - words, words) => Kind::Spoilt { row },
-        _ => Kind::Text,
+        Some(row) if is_numeric(body, grid, column, filled - words, words) => {
+            ColumnKind::Spoilt { row }
+        }
+        _ => ColumnKind::Text,
     }
 }
 
@@ -133,7 +137,7 @@ fn is_code(word: &str) -> bool {
 }
 
 /// Reads a column such as `12%` or `4.5 mm`, if its cells share one unit.
-fn settle_with_unit(body: &Body, grid: &mut Grid, column: usize) -> Option<Kind> {
+fn settle_with_unit(body: &Body, grid: &mut Grid, column: usize) -> Option<ColumnKind> {
     let mark = body.columns[column].mark;
     let read = |text| numerals::read_with_unit(text, mark.unwrap_or(Mark::Point));
     let sample: Vec<&str> = words(body, grid, column).take(UNIT_SAMPLE).collect();
@@ -157,13 +161,13 @@ fn settle_with_unit(body: &Body, grid: &mut Grid, column: usize) -> Option<Kind>
             Some(value) => values.push(value),
             None if Other::of(cell) == Some(Other::Missing) => values.push(cell),
             // "1 year" and "2 years" are text, but a column of prices with a typo is not.
-            None => return numerals::is_sign(unit).then_some(Kind::Spoilt { row }),
+            None => return numerals::is_sign(unit).then_some(ColumnKind::Spoilt { row }),
         }
     }
     for (row, value) in values.into_iter().enumerate() {
         grid.set(row, column, value);
     }
-    Some(Kind::Numbers)
+    Some(ColumnKind::Numbers)
 }
 
 /// The error for the cell that spoils a numeric column.

@@ -20,6 +20,7 @@ mod plain;
 pub(crate) mod records;
 pub(super) mod results;
 mod sample;
+mod survey;
 mod workbook;
 
 use std::sync::Arc;

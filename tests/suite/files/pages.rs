@@ -53,3 +53,19 @@ fn a_record_of_columns_is_a_record_and_rows() {
     let body = "Loss {{ facts.r.loss[-1] }} at {{ (facts.r | best(\"acc\")).loss }}";
     assert_shows("r.json", r#"{"loss": [0.5, 0.25], "acc": [0.9, 0.8]}"#, body, "Loss 0.25 at 0.5");
 }
+
+#[test]
+fn a_word_among_numbers_is_an_error_wherever_it_is_used_as_one() {
+    let content = "model,depth,acc\na,3,0.5\nb,5,0.7\nc,None,0.9\n";
+    for body in [
+        "{{ facts.r[2].depth + 1 }}",
+        "{{ facts.r[2].depth | fixed(1) }}",
+        "{{ facts.r | map(attribute='depth') | max }}",
+        "{{ facts.r | selectattr('depth', 'gt', 4) | list | length }}",
+        "{{ (facts.r | best('depth')).model }}",
+        "{{ plot(facts.r, x='acc', y='depth') }}",
+    ] {
+        let stray = "`None` in column `depth` on line 4";
+        project("r.csv", content, body).run(&["build"]).fails_saying(2, stray);
+    }
+}

@@ -3,7 +3,7 @@
 use report::diagnostic::{Diagnostic, Result};
 use report::facts::Fact;
 use report::files::table::grid::{self, Grid, Other};
-use report::files::table::kinds::{self, Kind};
+use report::files::table::kinds::{self, ColumnKind};
 use report::files::table::{self, ColumnRef, Format, Purpose};
 use report::files::{self, Options};
 use report::perceptron::data::labelled::{self, Labelled, Selection};
@@ -35,13 +35,14 @@ pub fn read_as(text: impl AsRef<[u8]>, format: &Format) -> Result<Table> {
     let columns = Vec::from_iter(0..body.names.len());
     let mut grid = Grid::parse(&body, &columns);
     let kinds = kinds::settle(&body, &mut grid, &columns);
-    let spoilt =
-        |&at: &usize| if let Kind::Spoilt { row } = kinds[at] { Some((row, at)) } else { None };
+    let spoilt = |&at: &usize| {
+        if let ColumnKind::Spoilt { row } = kinds[at] { Some((row, at)) } else { None }
+    };
     if let Some((row, column)) = columns.iter().filter_map(spoilt).min() {
         return Err(kinds::spoilt(&body, row, column));
     }
     let cell = |row, column| match (grid.get(row, column), Other::of(grid.get(row, column))) {
-        (value, None) if kinds[column] == Kind::Bools => Cell::Bool(value == 1.0),
+        (value, None) if kinds[column] == ColumnKind::Bools => Cell::Bool(value == 1.0),
         (value, None) => Cell::Number(value),
         (_, Some(Other::Missing)) => Cell::Missing,
         (value, Some(_)) => Cell::Text(grid::field(&body, value).text().into_owned()),

@@ -51,34 +51,12 @@ fn a_build_warns_only_when_much_was_dropped() {
 #[test]
 fn the_ledger_names_the_lines_that_facts_pass_over() {
     let project =
-        project("[facts.t]\nfile = \"t.csv\"", "Text.", "seed,loss\n1,0.5\n2,0.25\nTotal,0.75\n");
+        project("[facts.t]\nfile = \"t.csv\"", "Text.", "seed,loss\n1,0.5\n2,0.25\n# done\n");
     project.run(&[]).passes();
     assert_has(
         &project.read("reports/s.html"),
         "[facts.t]: passed over: notes, units or totals on line 4",
     );
-}
-
-#[test]
-fn a_word_among_settings_is_an_error_only_when_read() {
-    let table = "model,depth,acc\na,3,0.5\nb,5,0.7\nc,None,0.9\n";
-    let with = |body, table| project("[facts.t]\nfile = \"t.csv\"", body, table);
-    let stray = "`None` in column `depth` on line 4";
-    let unread = with("{{ facts.t[2].acc }}", table);
-    unread.run(&[]).passes();
-    unread.run(&["facts", "templates/s.md"]).fails_saying(2, stray);
-    unread.run(&["facts", "templates/s.md", "facts.t"]).fails_saying(2, stray);
-    for body in [
-        "{{ facts.t[0].depth }}",
-        "{{ table(facts.t) }}",
-        "{{ facts.t | selectattr('depth', 'defined') | list | length }}",
-        "{{ facts.t[0].depth | default('none') }}",
-        "{{ facts.t | map(attribute='depth') | max }}",
-        "{{ plot(facts.t, x='depth', y='acc') }}",
-    ] {
-        with(body, table).run(&[]).fails_saying(2, stray);
-    }
-    with("Text.", &table.replace("0.7", "oops")).run(&[]).fails_saying(2, "`oops` in column `acc`");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use super::categories::Categories;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files::table::body::{Body, too_large};
 use crate::files::table::grid::Grid;
-use crate::files::table::kinds::Kind;
+use crate::files::table::kinds::ColumnKind;
 use crate::files::table::numerals::{self, Mark};
 use crate::perceptron::data::Rows;
 use crate::{limits, memory, number};
@@ -30,14 +30,14 @@ impl Encoding {
 pub fn encode(
     body: &Arc<Body>,
     grid: Grid,
-    used: &[(usize, Kind)],
+    used: &[(usize, ColumnKind)],
     sides: &[Option<bool>],
 ) -> Result<(Rows, Vec<String>, Vec<usize>)> {
     let kept = || (0..sides.len()).filter(|&row| sides[row].is_some());
     let (mut encodings, mut names, mut written) = (Vec::new(), Vec::new(), Vec::new());
     for &(column, kind) in used {
         let name = &body.names[column];
-        if kind == Kind::Text {
+        if kind == ColumnKind::Text {
             let (categories, classes) = present_classes(body, &grid, column, kept())
                 .ok_or_else(|| too_many_values(name))?;
             names.extend(
@@ -48,7 +48,7 @@ pub fn encode(
             names.push(name.clone());
             encodings.push(Encoding::Column(column));
         }
-        written.resize(names.len(), (kind == Kind::Numbers).then_some(column));
+        written.resize(names.len(), (kind == ColumnKind::Numbers).then_some(column));
     }
     let (labels, lines): (Vec<bool>, _) = if sides.contains(&None) {
         let labels = sides.iter().flatten().copied().collect();
@@ -59,14 +59,14 @@ pub fn encode(
     if names.len() > limits::COLUMNS {
         return Err(too_large(&body.path, limits::COLUMNS, "columns once its text is encoded"));
     }
-    let one_hot = encodings.iter().zip(used).filter(|(_, (_, kind))| *kind == Kind::Text);
+    let one_hot = encodings.iter().zip(used).filter(|(_, (_, kind))| *kind == ColumnKind::Text);
     let one_hot = one_hot.map(|(encoding, &(column, _))| (encoding.width(), &body.names[column]));
     check_one_hot_cells(&one_hot.collect::<Vec<_>>(), labels.len())?;
     if names.len() * labels.len() > limits::CELLS {
         return Err(too_large(&body.path, limits::CELLS, "cells once its text is encoded"));
     }
     let in_order = used.is_sorted_by_key(|(column, _)| column)
-        && used.iter().all(|(_, kind)| *kind != Kind::Text);
+        && used.iter().all(|(_, kind)| *kind != ColumnKind::Text);
     let values = if in_order && names.len() * labels.len() == grid.cells.len() {
         grid.cells
     } else if in_order {
@@ -129,7 +129,11 @@ fn too_many_values(name: &str) -> Diagnostic {
 }
 
 /// Closes up the grid's own storage, so that a large table is never held twice.
-fn compact(grid: Grid, used: &[(usize, Kind)], rows: impl Iterator<Item = usize>) -> Vec<f64> {
+fn compact(
+    grid: Grid,
+    used: &[(usize, ColumnKind)],
+    rows: impl Iterator<Item = usize>,
+) -> Vec<f64> {
     let positions = Vec::from_iter(used.iter().map(|&(column, _)| grid.position(column)));
     let runs: Vec<(usize, usize)> =
         positions.chunk_by(|a, b| a + 1 == *b).map(|run| (run[0], run.len())).collect();

@@ -6,7 +6,7 @@ use super::{Reason, bookkeeping};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files::table::body::Body;
 use crate::files::table::grid::{self, Grid, Other};
-use crate::files::table::kinds::{self, Kind};
+use crate::files::table::kinds::{self, ColumnKind};
 use crate::files::table::numerals::{self, Mark};
 use crate::files::table::records::Field;
 use crate::files::table::{ColumnRef, names};
@@ -25,7 +25,7 @@ const MOST_CATEGORIES: usize = 100;
 
 pub struct Choice {
     /// In the order of the features.
-    pub used: Vec<(usize, Kind)>,
+    pub used: Vec<(usize, ColumnKind)>,
     pub skipped: Vec<(usize, Reason)>,
 }
 
@@ -57,8 +57,8 @@ pub fn named(body: &Body, grid: &mut Grid, label: usize, features: &[ColumnRef])
     let used: Vec<_> = columns.iter().copied().zip(kinds::settle(body, grid, &columns)).collect();
     for &(column, kind) in &used {
         match kind {
-            Kind::Spoilt { row } => return Err(kinds::spoilt(body, row, column)),
-            Kind::Empty => {
+            ColumnKind::Spoilt { row } => return Err(kinds::spoilt(body, row, column)),
+            ColumnKind::Empty => {
                 let name = &body.names[column];
                 return refuse(
                     format!("the column `{name}` {}", body.emptiness(column)),
@@ -85,7 +85,7 @@ pub fn inferred(
         match (reason_to_skip(body, grid, column, kind), kind) {
             (Some(Reason::Text), _) if categorical => texts.push(column),
             (Some(reason), _) => choice.skipped.push((column, reason)),
-            (None, Kind::Spoilt { row }) => spoilt.push((row, column)),
+            (None, ColumnKind::Spoilt { row }) => spoilt.push((row, column)),
             (None, _) => choice.used.push((column, kind)),
         }
     }
@@ -128,7 +128,7 @@ impl Choice {
             match width.and_then(|width| room.checked_sub(width).ok_or(Reason::ManyCategories)) {
                 Ok(left) => {
                     room = left;
-                    self.used.push((column, Kind::Text));
+                    self.used.push((column, ColumnKind::Text));
                 }
                 Err(reason) => self.skipped.push((column, reason)),
             }
@@ -140,7 +140,7 @@ impl Choice {
     pub fn skip_constants(&mut self, grid: &Grid, ranges: &Ranges) {
         self.used.retain(|&(column, kind)| {
             let reason = match ranges.overall(grid.position(column)) {
-                None if kind == Kind::Text => return true,
+                None if kind == ColumnKind::Text => return true,
                 None => Reason::Empty,
                 Some((low, high)) if low == high => Reason::Constant,
                 Some(_) => return true,
@@ -182,21 +182,25 @@ impl Choice {
     }
 }
 
-fn reason_to_skip(body: &Body, grid: &Grid, column: usize, kind: Kind) -> Option<Reason> {
+fn reason_to_skip(body: &Body, grid: &Grid, column: usize, kind: ColumnKind) -> Option<Reason> {
     let heading = body.columns[column].heading.as_deref();
     let cells = grid.column(column);
     match kind {
-        Kind::Empty if body.is_uncomputed(column) => Some(Reason::Uncomputed),
-        Kind::Empty => Some(Reason::Empty),
-        Kind::Text | Kind::Spoilt { .. } if bookkeeping::is_id_name(heading) => Some(Reason::Id),
-        Kind::Text => {
+        ColumnKind::Empty if body.is_uncomputed(column) => Some(Reason::Uncomputed),
+        ColumnKind::Empty => Some(Reason::Empty),
+        ColumnKind::Text | ColumnKind::Spoilt { .. } if bookkeeping::is_id_name(heading) => {
+            Some(Reason::Id)
+        }
+        ColumnKind::Text => {
             let mut first =
                 cells.filter(|&cell| Other::of(cell) != Some(Other::Missing)).take(DATE_SAMPLE);
             let dates = first.all(|cell| bookkeeping::is_date(grid::field(body, cell).raw));
             Some(if dates { Reason::Date } else { Reason::Text })
         }
-        Kind::Numbers if bookkeeping::is_numeric_date(heading, cells.clone()) => Some(Reason::Date),
-        Kind::Numbers => bookkeeping::id(heading, cells),
-        Kind::Bools | Kind::Spoilt { .. } => None,
+        ColumnKind::Numbers if bookkeeping::is_numeric_date(heading, cells.clone()) => {
+            Some(Reason::Date)
+        }
+        ColumnKind::Numbers => bookkeeping::id(heading, cells),
+        ColumnKind::Bools | ColumnKind::Spoilt { .. } => None,
     }
 }

@@ -7,7 +7,7 @@ use super::features::Choice;
 use super::ranges::Ranges;
 use crate::files::table::body::Body;
 use crate::files::table::grid::{self, Grid};
-use crate::files::table::kinds::Kind;
+use crate::files::table::kinds::ColumnKind;
 
 /// `sides` has each row's class, or `None` for a row to pass over.
 pub fn find(
@@ -17,7 +17,7 @@ pub fn find(
     ranges: &Ranges,
     sides: &[Option<bool>],
 ) -> Vec<usize> {
-    let used = choice.used.iter().map(|&(column, kind)| (column, kind == Kind::Text));
+    let used = choice.used.iter().map(|&(column, kind)| (column, kind == ColumnKind::Text));
     let texts = choice.skipped.iter().filter(|(_, reason)| {
         matches!(reason, Reason::Text | Reason::FreeText | Reason::ManyCategories)
     });

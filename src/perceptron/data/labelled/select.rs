@@ -11,7 +11,7 @@ use super::{encode, giveaways};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files::table::body::Body;
 use crate::files::table::grid::{Grid, Other};
-use crate::files::table::kinds::Kind;
+use crate::files::table::kinds::ColumnKind;
 use crate::files::table::{Table, names};
 use crate::perceptron::data::Copies;
 use crate::{number, text};
@@ -67,8 +67,10 @@ fn read(table: &Table, selection: &Selection, may_take_each: bool) -> Result<Vec
     // Constant columns go first, so that a gap in one costs no row.
     let mut ranges = survey(&sides, &mut choice);
     // A text column that nobody asked for by name must not cost rows.
-    let required =
-        choice.used.iter().filter(|(_, kind)| *kind != Kind::Text || selection.features.is_some());
+    let required = choice
+        .used
+        .iter()
+        .filter(|(_, kind)| *kind != ColumnKind::Text || selection.features.is_some());
     let mut gaps = drop_incomplete(&grid, required.map(|&(column, _)| column), &mut sides);
     if !gaps.is_empty() {
         ranges = survey(&sides, &mut choice);
