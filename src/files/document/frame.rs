@@ -45,14 +45,19 @@ enum Cells {
     Across(List, usize),
 }
 
+/// The number of rows, and each column by name.
+type Shape = (usize, Vec<(String, Cells)>);
+
+fn frame(path: &Arc<str>, (row_count, columns): Shape) -> List {
+    let (names, columns) =
+        columns.into_iter().map(|(name, cells)| (name, (cells, OnceLock::new()))).unzip();
+    List::of_rows(Arc::new(Frame { path: Arc::clone(path), names, row_count, columns }))
+}
+
 pub(super) fn rows(path: &Arc<str>, fields: &[Field]) -> Option<Result<List>> {
-    let frame = |(row_count, columns): (usize, Vec<(String, Cells)>)| {
-        let (names, columns) =
-            columns.into_iter().map(|(name, cells)| (name, (cells, OnceLock::new()))).unzip();
-        List::of_rows(Arc::new(Frame { path: Arc::clone(path), names, row_count, columns }))
-    };
-    if let Some(columns) = split(fields).or_else(|| labelled(fields)) {
-        return Some(Ok(frame(columns)));
+    let whole_number = |label: &str| label.parse().ok().map(Fact::Integer);
+    if let Some(shape) = split(fields).or_else(|| labelled(fields, whole_number)) {
+        return Some(Ok(frame(path, shape)));
     }
     let lists = fields.iter().map(|(name, fact)| Some((name, as_list(fact)?)));
     let lists: Vec<_> = lists.collect::<Option<_>>()?;
@@ -66,41 +71,45 @@ pub(super) fn rows(path: &Arc<str>, fields: &[Field]) -> Option<Result<List>> {
     }
     let columns =
         lists.iter().map(|(name, list)| (name.to_string(), Cells::Listed((*list).clone())));
-    Some(Ok(frame((row_count, columns.collect()))))
+    Some(Ok(frame(path, (row_count, columns.collect()))))
 }
 
-/// A whole file from pandas' `to_json()` is only rows, so that its length is theirs. pandas leaves no
-/// space after a colon, which tells it from a dictionary of models by seed that `json.dump` wrote.
-pub fn unwrap_pandas(fact: Fact, text: &str) -> Fact {
+/// A whole file from pandas' `to_json()` is only rows, so that its length is theirs. If its index is
+/// names, it stays a record too. pandas leaves no space after a colon, which tells its files from a
+/// dictionary of models by seed that `json.dump` wrote.
+pub fn as_pandas_meant(path: &str, text: &str, fact: &Fact) -> Option<Fact> {
     let mut scanner = Scanner::new(text, 0);
     let opens = scanner.peek() == b'{' && scanner.take("{") && scanner.peek() == b'"';
     let is_pandas =
         opens && scanner.key().is_ok() && text.as_bytes()[scanner.at - 1..].starts_with(b":{");
-    match fact.as_record().and_then(|record| record.rows()) {
-        Some(Ok(rows)) if is_pandas => rows.into(),
-        _ => fact,
+    let record = fact.as_record().filter(|_| is_pandas)?;
+    if let Some(rows) = record.rows() {
+        return rows.ok().map(Fact::from);
     }
+    let field = |name: &str| Some((name.into(), record.get(name)?.ok()?));
+    let fields: Vec<Field> = record.names().into_iter().filter_map(field).collect();
+    let rows = Ok(frame(&path.into(), labelled(&fields, |label| Some(label.into()))?));
+    Some(Fact::of_fields(WithRows { record: Arc::clone(record), rows }))
 }
 
 fn as_list(fact: &Fact) -> Option<&List> {
     if let Fact::List(list) = fact { Some(list) } else { None }
 }
 
-/// pandas' default: each column is a record, with the same whole numbers for keys.
-fn labelled(fields: &[Field]) -> Option<(usize, Vec<(String, Cells)>)> {
+/// pandas' default: each column is a record, and all have the same keys, which `read` makes an index.
+fn labelled(fields: &[Field], read: impl Fn(&str) -> Option<Fact>) -> Option<Shape> {
     let labels = fields.first()?.1.as_record()?.names();
-    let numbers = labels.iter().map(|label| label.parse().ok()).collect::<Option<Vec<i128>>>()?;
+    let index = List::ready(labels.iter().map(|label| read(label)).collect::<Option<_>>()?);
     let column = |(name, fact): &Field| {
         let record = fact.as_record().filter(|record| record.names() == labels)?;
         Some((name.to_string(), Cells::Labelled(Arc::clone(record))))
     };
     let columns = fields.iter().map(column).collect::<Option<_>>()?;
-    let index = List::ready(numbers.into_iter().map(Fact::Integer).collect());
     (!labels.is_empty()).then(|| (labels.len(), with_index(columns, &index)))
 }
 
 /// pandas' `orient="split"`: `columns` names the items of each list in `data`.
-fn split(fields: &[Field]) -> Option<(usize, Vec<(String, Cells)>)> {
+fn split(fields: &[Field]) -> Option<Shape> {
     let list = |name: &str| as_list(&fields.iter().find(|(own, _)| **own == *name)?.1);
     let (names, data) = (list("columns")?, list("data")?);
     let is_row = |row: Fact| as_list(&row).is_some_and(|row| row.len() == names.len());

@@ -54,7 +54,7 @@ fn parse(
         Syntax::JsonLines => json::read_lines(&mut builder, text),
         Syntax::Json | Syntax::Table => json::read(&mut builder, text),
     }?;
-    let fact = frame::unwrap_pandas(fact, text);
+    let fact = frame::as_pandas_meant(path, text, &fact).unwrap_or(fact);
     let rows = fact.rows().map_or(0, |rows| rows.len());
     builder.finish().map(|items| (fact, items.max(rows)))
 }
