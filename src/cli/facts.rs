@@ -22,6 +22,12 @@ pub struct Args {
 }
 
 pub fn run(project: &Project, args: Args) -> Outcome {
+    if crate::project::is_notebook(&args.file) {
+        let problem = crate::diagnostic::Diagnostic::invalid("a notebook has no facts");
+        return Err(problem
+            .hint("its results are its saved outputs: see them with `report build`")
+            .into());
+    }
     let write_up = WriteUp::from_file(&project.clone().without_digests(), &args.file)?;
     let value = page::facts(&write_up, super::SOURCES, args.expression.as_deref())?;
     Ok(escape_controls(&format!("{value:#}\n")))

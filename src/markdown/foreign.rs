@@ -142,6 +142,40 @@ fn check_depth(html: &str) -> Result<()> {
     Ok(())
 }
 
+/// Makes a link of each bare web address in the prose of cleaned HTML, as Jupyter does.
+pub fn link_addresses(cleaned: &str) -> String {
+    let mut html = String::with_capacity(cleaned.len());
+    let mut verbatim = 0usize;
+    for part in cleaned.split_inclusive('>') {
+        let (mut text, tag) = part.split_at(part.find('<').unwrap_or(part.len()));
+        while let Some((before, address, after)) = first_address(text).filter(|_| verbatim == 0) {
+            html.extend([before, "<a href=\"", address, "\">", address, "</a>"]);
+            text = after;
+        }
+        html.extend([text, tag]);
+        match tag.split([' ', '>']).next().unwrap_or_default() {
+            "<a" | "<code" | "<pre" => verbatim += 1,
+            "</a" | "</code" | "</pre" => verbatim = verbatim.saturating_sub(1),
+            _ => {}
+        }
+    }
+    html
+}
+
+/// Text, parted around its first address. That has no character which could end an attribute.
+fn first_address(text: &str) -> Option<(&str, &str, &str)> {
+    let mut schemes = text.match_indices("http").map(|(at, _)| text.split_at(at));
+    let (before, rest) =
+        schemes.find(|(_, rest)| rest.starts_with("https://") || rest.starts_with("http://"))?;
+    let mut address = rest.split(|c: char| !c.is_ascii_graphic() || c == '"').next()?;
+    for entity in ["&lt;", "&gt;", "&nbsp;"] {
+        address = address.split(entity).next()?;
+    }
+    let is_bracketed = !address.contains('(');
+    let address = address.trim_end_matches(|c| ".,;:!?'".contains(c) || c == ')' && is_bracketed);
+    Some((before, address, &rest[address.len()..]))
+}
+
 /// The words of cleaned HTML, with a line for each row or block and two spaces between cells.
 pub fn words(cleaned: &str) -> String {
     let mut words = String::new();

@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 
 use percent_encoding::percent_decode_str;
 
+use super::entry::{Entry, in_cell};
+use super::images;
 use super::ipynb::{CellType, Notebook};
 use super::outputs::Shown;
 use super::remarks::{Remarks, Topic};
 use super::terminal::Screen;
 use super::ties::{self, Stale};
-use super::{Entry, images, in_cell};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::limits;
 use crate::markdown::{self, Cells, Heading, foreign};
@@ -24,7 +25,8 @@ const STYLE: &str = include_str!("notebook.css");
 const FOLDED_PAST: usize = 30;
 const FIRST_LINES: usize = 12;
 const LAST_LINES: usize = 6;
-/// A first-level heading in these opening cells is the title.
+const WRAPPED_PAST: usize = 200;
+/// A notebook's only first-level heading is its title, if it is in these opening cells.
 const TITLE_CELLS: usize = 3;
 
 pub struct Body<'a> {
@@ -34,6 +36,9 @@ pub struct Body<'a> {
     markdown: Cells,
     headings: Vec<Heading>,
     remarks: Remarks,
+    /// The opening cells in which a first-level heading is the title.
+    title_cells: usize,
+
     /// How often each piece of code has come so far.
     repeats: BTreeMap<&'a str, usize>,
 }
@@ -41,7 +46,10 @@ pub struct Body<'a> {
 impl<'a> Body<'a> {
     pub fn new(draft: Draft, notebook: &'a Notebook, stale: &'a [Stale]) -> Self {
         let (markdown, headings, remarks, repeats) = Default::default();
-        Self { draft, notebook, stale, markdown, headings, remarks, repeats }
+        let prose = notebook.cells.iter().filter(|cell| cell.cell_type == CellType::Markdown);
+        let chapters = prose.filter(|cell| cell.source.0.trim_start().starts_with("# ")).count();
+        let title_cells = if chapters > 1 { 1 } else { TITLE_CELLS };
+        Self { title_cells, draft, notebook, stale, markdown, headings, remarks, repeats }
     }
 
     pub fn write(mut self, entries: &[Entry<'a>], ties: usize) -> Result<Draft> {
@@ -82,7 +90,7 @@ impl<'a> Body<'a> {
     fn prose(&mut self, entry: &Entry) -> Result<String> {
         let marked = ties::marked(entry.number, &entry.cell.source.0, self.stale);
         let (mut html, mut headings) = self.markdown(entry, &marked)?;
-        let may_be_title = entry.number <= TITLE_CELLS
+        let may_be_title = entry.number <= self.title_cells
             && self.headings.is_empty()
             && self.draft.title.text.is_empty();
         let mut anchor = String::new();
@@ -115,6 +123,7 @@ impl<'a> Body<'a> {
         let failure = RefCell::new(None);
         let clean = |html: &str| {
             foreign::clean_html(html)
+                .map(|cleaned| foreign::link_addresses(&cleaned))
                 .map_err(|problem| failure.replace(Some(problem)))
                 .unwrap_or_default()
         };
@@ -240,7 +249,12 @@ fn folded(label: &str, html: &str) -> String {
 }
 
 fn lines(class: &str, screen: &Screen) -> String {
-    let block = |html: &str| format!("<pre class=\"{class}\" tabindex=\"0\">\n{html}</pre>\n");
+    // Columns scroll, but a paragraph on one line is wrapped.
+    let is_wrapped =
+        screen.text.lines().any(|line| line.len() > WRAPPED_PAST && !line.contains("  "));
+    let wrapped = if is_wrapped { " wrapped" } else { "" };
+    let block =
+        |html: &str| format!("<pre class=\"{class}{wrapped}\" tabindex=\"0\">\n{html}</pre>\n");
     let all: Vec<&str> = screen.html.split('\n').collect();
     if all.len() <= FOLDED_PAST {
         return block(&screen.html);

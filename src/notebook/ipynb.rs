@@ -15,19 +15,10 @@ const FORMAT: u64 = 4;
 #[derive(Deserialize)]
 pub struct Notebook {
     nbformat: u64,
+    /// Editors put what they like here, and merges repeat its keys, so no shape of it is refused.
     #[serde(default)]
-    metadata: Metadata,
+    metadata: Json,
     pub cells: Vec<Cell>,
-}
-
-/// Editors put what they like in metadata, so no shape of it is refused.
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Metadata {
-    language_info: Json,
-    kernelspec: Json,
-    title: Json,
-    authors: Json,
 }
 
 #[derive(Deserialize)]
@@ -111,17 +102,18 @@ impl Notebook {
 
     /// Colab often names only the kernel, or nothing.
     pub fn language(&self) -> &str {
-        let Metadata { language_info, kernelspec, .. } = &self.metadata;
+        let [language_info, kernelspec] =
+            ["language_info", "kernelspec"].map(|key| &self.metadata[key]);
         let names = [&language_info["name"], &kernelspec["language"], &kernelspec["name"]];
         names.into_iter().find_map(Json::as_str).unwrap_or("python")
     }
 
     pub fn title(&self) -> Option<&str> {
-        self.metadata.title.as_str().filter(|title| !title.trim().is_empty())
+        self.metadata["title"].as_str().filter(|title| !title.trim().is_empty())
     }
 
     pub fn authors(&self) -> Vec<&str> {
-        let authors = self.metadata.authors.as_array().into_iter().flatten();
+        let authors = self.metadata["authors"].as_array().into_iter().flatten();
         authors.filter_map(|author| author["name"].as_str().or(author.as_str())).collect()
     }
 }

@@ -1,6 +1,7 @@
 //! A Jupyter notebook as a page, from its saved cells and outputs. Nothing is run.
 
 mod body;
+mod entry;
 mod images;
 mod ipynb;
 mod noise;
@@ -16,32 +17,14 @@ use crate::page::{Accepted, Draft, StaleNumber};
 use crate::project::WriteUp;
 use crate::{limits, text};
 use body::Body;
+use entry::{Entry, entries};
 use ipynb::{Cell, CellType, Notebook, OutputType};
-use outputs::{Findings, Shown};
 use ties::{CellResults, Stale};
 
+/// Bounds the work of tying. A book's chapter has a few hundred passages with a number.
+const TIED_PASSAGES: usize = 5_000;
+
 type Problems = Vec<Diagnostic>;
-
-/// A cell, with its outputs as the page shows them.
-struct Entry<'a> {
-    /// Its place among all the cells, from 1.
-    number: usize,
-    /// Where it starts in the file.
-    offset: usize,
-    cell: &'a Cell,
-    shown: Vec<Shown>,
-    findings: Findings,
-}
-
-impl Entry<'_> {
-    fn name(&self) -> String {
-        format!("Cell {}", self.number)
-    }
-
-    fn is(&self, cell_type: CellType) -> bool {
-        self.cell.cell_type == cell_type && !self.cell.has_tag("remove-cell")
-    }
-}
 
 /// `accepted` holds the ties of the version that was last accepted.
 pub fn draft(file: &WriteUp, accepted: Option<&Accepted>) -> Result<Draft, Problems> {
@@ -82,28 +65,6 @@ pub fn difference(one: &Source, other: &Source) -> Result<Option<[String; 2]>, D
     Ok((versions[0] != versions[1]).then(|| versions.each_ref().map(line)))
 }
 
-fn entries<'a>(
-    source: &Source,
-    notebook: &'a Notebook,
-    is_read: impl Fn(&Cell) -> bool,
-) -> Result<Vec<Entry<'a>>, Diagnostic> {
-    // Within a JSON string these quotes would be escaped.
-    let mut offsets = memchr::memmem::find_iter(source.text.as_bytes(), b"\"cell_type\"");
-    let entries = notebook.cells.iter().zip(1..).map(|(cell, number)| {
-        let offset = offsets.next().unwrap_or_default();
-        let shown = if is_read(cell) { outputs::shown(cell) } else { Ok(Vec::new()) };
-        let shown = shown.map_err(|problem| in_cell(source, number, offset, problem))?;
-        let findings = if is_read(cell) { Findings::of(cell, &shown) } else { Findings::default() };
-        Ok(Entry { number, offset, cell, shown, findings })
-    });
-    entries.collect()
-}
-
-fn in_cell(source: &Source, number: usize, offset: usize, problem: Diagnostic) -> Diagnostic {
-    let message = format!("cell {number}: {}", problem.message);
-    Diagnostic { message, ..problem }.at(source.place(offset..offset + "\"cell_type\"".len()))
-}
-
 fn saved_error(source: &Source, entry: &Entry) -> Option<Diagnostic> {
     let error = entry.cell.outputs.iter().find(|output| output.output_type == OutputType::Error);
     let error = error.filter(|_| !entry.cell.has_tag("raises-exception"))?;
@@ -125,8 +86,10 @@ fn tie_numbers(
 ) -> (usize, Vec<Stale>) {
     let of_type = |cell_type| entries.iter().filter(move |entry| entry.is(cell_type));
     let prose = of_type(CellType::Markdown);
-    let passages: Vec<_> =
-        prose.flat_map(|entry| ties::passages(entry.number, &entry.cell.source.0)).collect();
+    let passages: Vec<_> = prose
+        .flat_map(|entry| ties::passages(entry.number, &entry.cell.source.0))
+        .take(TIED_PASSAGES)
+        .collect();
     let results = |entry: &Entry| {
         CellResults::new(entry.number, &entry.cell.source.0, entry.findings.lines.clone())
     };

@@ -142,7 +142,7 @@ fn widget(text: &str) -> String {
     let line = text.lines().next().unwrap_or_default().trim();
     if line.is_empty() {
         "a widget".to_owned()
-    } else if line.contains("it/s]") || line.contains("B/s]") || line.contains("Progress(") {
+    } else if line.ends_with("/s]") || line.contains("Progress(") {
         "a progress bar widget".to_owned()
     } else {
         format!("the widget `{}`", text::shorten(line, 90))

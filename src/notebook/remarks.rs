@@ -1,6 +1,6 @@
 //! What a notebook's author and its readers should know of how it was run and shown.
 
-use super::Entry;
+use super::entry::Entry;
 use super::ipynb::CellType;
 use super::noise::{self, Noise};
 use super::outputs::Shown;
@@ -122,8 +122,8 @@ impl Remarks {
         lists.push(ledger::list("Files read, each with the step that made it", files));
         let opening = format!(
             "This page was built from the saved cells and outputs of <code>{}</code>, and nothing \
-             was run. Its prose has {} tied to an output nearby, which may not change unseen. The \
-             rest of its prose was not checked.",
+             was run. When an output changes, the page says so until its author has reread it. Its prose \
+             has {} tied to a value in an output, and is otherwise not checked.",
             escape(path),
             counted(ties, "number"),
         );

@@ -4,14 +4,17 @@
 //! from those, so a tie outlives any edit that leaves the number near its cell.
 
 mod cells;
+mod passage;
 mod typed;
 mod values;
 
 use std::cell::OnceCell;
 use std::ops::Range;
 
-use crate::markdown::prose::{self, Role, Style};
+use crate::markdown::prose::{self, Style};
 pub use cells::CellResults;
+use passage::Passage;
+pub use passage::passages;
 use typed::{Reading, Typed, typed_numbers};
 use values::{Value, Values};
 
@@ -19,30 +22,8 @@ use values::{Value, Values};
 const NEARBY: [isize; 5] = [-1, 0, -2, 1, -3];
 /// The most cells between a passage and an output near it.
 const DISTANCE: usize = 8;
-
-/// A paragraph, list item or table row that holds a digit.
-pub struct Passage {
-    cell: usize,
-    /// Its place among all the passages of its cell.
-    place: usize,
-    is_last: bool,
-    text: String,
-}
-
-/// Headings and blocks of code number things, and do not quote results.
-pub fn passages(cell: usize, markdown: &str) -> Vec<Passage> {
-    let (mut found, mut place) = (Vec::new(), 0);
-    prose::passages(markdown, &mut |passage| {
-        if passage.role == Role::Body && passage.text.contains(|c: char| c.is_ascii_digit()) {
-            found.push(Passage { cell, place, is_last: false, text: passage.text.clone() });
-        }
-        place += 1;
-    });
-    if let Some(last) = found.last_mut() {
-        last.is_last = last.place + 1 == place;
-    }
-    found
-}
+/// Of the values that a number may quote, so many are followed.
+const FOLLOWED: usize = 20;
 
 /// A cell's Markdown, with its stale numbers struck out and what to write beside each.
 pub fn marked(cell: usize, markdown: &str, stale: &[Stale]) -> String {
@@ -53,7 +34,7 @@ pub fn marked(cell: usize, markdown: &str, stale: &[Stale]) -> String {
     let (mut marked, mut copied, mut place) = (String::new(), 0, 0);
     prose::passages(markdown, &mut |passage| {
         for number in stale.iter().filter(|number| number.place == place) {
-            let mark = format!("<del>{}</del> <ins>{}</ins>", number.typed, number.write);
+            let mark = format!("<del>{}</del> → <ins>{}</ins>", number.typed, number.write);
             let run = passage.styled().find(|(run, _)| run.contains(&number.span.start));
             let (replaced, mark) = match run {
                 // Nothing can be marked within maths or code.
@@ -209,7 +190,7 @@ fn judge(passage: &Passage, typed: &Typed, nearby: &[(&Output, &Output)]) -> Opt
         quoted.retain(|(.., old, _)| typed.names(old.label));
     }
     let mut first = None;
-    for (was, is, old, reading) in quoted {
+    for (was, is, old, reading) in quoted.into_iter().take(FOLLOWED) {
         match was.values().follow(old, is.values()) {
             Some(new) if typed.holds_for(&new.numeral, reading) => return None,
             // Where its place says little, it is enough that the number is still there.

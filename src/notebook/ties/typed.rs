@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Passage;
+use super::passage::Passage;
 use crate::notebook::numeral::{Numeral, numerals};
 use crate::number;
 use crate::text::is_among;
@@ -144,7 +144,7 @@ impl Typed<'_> {
             }
             (3, _) if is_near || is_named || offset == 1 => 1000,
             (3, _) => 50,
-            _ => usize::MAX,
+            _ => 2000,
         }
     }
 

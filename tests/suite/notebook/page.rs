@@ -156,3 +156,20 @@ fn code_is_highlighted_in_the_kernels_language() {
         "f &lt;- <span class=\"keyword\">function</span>(x) <span class=\"keyword\">TRUE</span>",
     );
 }
+
+#[test]
+fn a_bare_address_is_a_link() {
+    let page = page(&[prose("See (https://example.com/a?b=1&c=2). Not `https://example.com/d`.")]);
+    let address = "https://example.com/a?b=1&amp;c=2";
+    assert_has(
+        &page,
+        &format!("(<a href=\"{address}\">{address}</a>). Not <code>https://example.com/d</code>"),
+    );
+}
+
+#[test]
+fn the_first_of_several_chapters_is_no_title() {
+    let cells = [prose("An opening."), prose("# Setup"), prose("# Results")];
+    assert_has(&page(&cells), "<h1>study</h1>");
+    assert_has(&page(&cells[..2]), "<h1>Setup</h1>");
+}

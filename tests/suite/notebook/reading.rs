@@ -13,6 +13,7 @@ fn a_notebook_anywhere_in_the_project_is_built_once_by_name_and_never_changed() 
     assert_has(&project.read("reports/my analysis.html"), "<h1>my analysis</h1>");
     assert_eq!(project.read("work/my analysis.ipynb"), text);
     project.run(&["check"]).passes();
+    project.run(&["facts", "work/my analysis.ipynb"]).fails_saying(2, "a notebook has no facts");
     project.edit("work/my analysis.ipynb", "\"2.125\"", "\"3.5\"");
     project.run(&["check"]).fails_saying(1, "it says 2.125, so write 3.500");
 }
@@ -61,7 +62,7 @@ fn colabs_and_kaggles_files_are_read() {
         "cells":[{"metadata":{"id":"a","cellView":"form"},"source":["print(1)"],"execution_count":null,"cell_type":"code",
         "outputs":[{"output_type":"execute_result","execution_count":3,"data":{"text/plain":["'one'"],
         "application/vnd.google.colaboratory.intrinsic+json":{"type":"string"}}}]}]}"##;
-    let kaggle = r##"{"metadata":{"kaggle":{"accelerator":"none"}},"nbformat_minor":4,"nbformat":4,"cells":[
+    let kaggle = r##"{"metadata":{"kernelspec":{},"kernelspec":{}},"nbformat_minor":4,"nbformat":4,"cells":[
         {"cell_type":"markdown","source":"# Two","metadata":{},"attachments":null},
         {"cell_type":"code","source":"print(1)","metadata":{"_kg_hide-input":true},"execution_count":1,
         "outputs":[{"name":"stdout","text":"'one'\n","output_type":"stream"}]}]}"##;

@@ -67,13 +67,14 @@ fn a_number_that_still_holds_or_quotes_nothing_is_not_stale() {
         ("The error is 0.37.", "0.368412", "0.371876"),
         ("It scores over 90%.", "0.904", "0.962"),
         ("The error is below 0.25.", "0.248", "0.11"),
+        ("Men are about 14 cm taller.", "-14.4", "14.3"),
         ("See Section 3.2.", "3.2", "4.1"),
         ("## Step 2.5", "2.5", "4.1"),
         ("See [the notes](notes/0.37.html).", "0.37", "0.5"),
         ("```python\nrate = 0.37\n```", "0.37", "0.5"),
         ("We give a 95% confidence interval.", "0.951", "0.874"),
         ("Written in 2019.", "updated 2019-03-05", "updated 2021-04-06"),
-        ("A day has 24 hours.", "3 24 17\n9 12 40\n1 8 33", "3 22 17\n9 12 40\n1 8 33"),
+        ("A day has 24 hours.", "3 24 17 5\n9 12 40 6\n1 8 33 2", "3 22 17 5\n9 12 40 6\n1 8 33 2"),
         ("Suppose we train on 80% of it.", "0.8", "0.76"),
         ("The error is 0.52.", "0.368", "0.291"),
     ];
@@ -115,8 +116,8 @@ fn a_stale_number_blocks_acceptance_until_it_is_corrected() {
         changed(&study(sentence, "error 0.368 r 0.881"), &study(sentence, "error 0.291 r 0.93"));
     snapshot("notebook", "stale", &project.run(&["check"]).fails(1));
     let page = project.read("reports/study.html");
-    assert_has(&page, "The error is <del>0.37</del> <ins>0.29</ins>, so");
-    assert_has(&page, "(<del>0.88</del> <ins>0.93</ins>).");
+    assert_has(&page, "The error is <del>0.37</del> → <ins>0.29</ins>, so");
+    assert_has(&page, "(<del>0.88</del> → <ins>0.93</ins>).");
     project.run(&["accept"]).fails_saying(1, "--force");
 
     project.edit(FILE, "is 0.37", "is 0.29");
