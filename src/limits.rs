@@ -91,6 +91,8 @@ pub const MARKUP: usize = 2_000_000;
 pub const TEXT_BYTES: usize = 8 << 20;
 /// With its macros expanded.
 pub const FORMULA_BYTES: usize = 20_000;
+/// What all the macros of a page expand to.
+pub const MACRO_BYTES: usize = 2_000_000;
 pub const BIBTEX_FIELD_BYTES: usize = 200_000;
 pub const TABLE_CELLS: usize = 200_000;
 pub const IMAGE_BYTES: usize = 32 << 20;

@@ -3,10 +3,10 @@
 use pulldown_cmark::{CodeBlockKind, Event, Tag, TagEnd};
 
 use super::fill::Fills;
-use super::ids::HeadingIds;
+use super::headings::{Heading, HeadingIds};
 use super::maths::{self, Equation, Macros};
 use super::output::{self, Output};
-use super::render::{Heading, check_size};
+use super::render::check_size;
 use super::syntax::{self, Dialect, Formula, Item};
 use super::{highlight, html};
 use crate::diagnostic::Result;

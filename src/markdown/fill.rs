@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 
-use super::ids::HeadingIds;
+use super::headings::HeadingIds;
 use super::{Macros, Targets};
 use crate::placeholder::{self, Part};
 use crate::{limits, text};

@@ -5,8 +5,8 @@ use std::ops::Range;
 use pulldown_cmark::{Event, Tag, TagEnd};
 
 use super::maths::{Equation, Macros};
+use super::numbered::Numbered;
 use super::syntax::{self, Dialect, Item, UNNUMBERED};
-use super::targets::Numbered;
 use crate::placeholder;
 
 /// Labels and keys may hold placeholders.

@@ -2,7 +2,7 @@
 
 use pulldown_cmark::{Event, Tag, TagEnd, html};
 
-use super::render::Heading;
+use super::headings::Heading;
 use crate::text::escape;
 
 #[derive(Default)]

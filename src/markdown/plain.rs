@@ -7,11 +7,11 @@ use std::ops::Range;
 use pulldown_cmark::{Alignment, CodeBlockKind, Event, LinkType, Tag};
 
 use super::fill::{Fills, Form};
-use super::ids::HeadingIds;
+use super::headings::HeadingIds;
 use super::literal::{self, literal};
 use super::maths::{self, Equation};
+use super::numbered::Numbered;
 use super::syntax::{self, Dialect, Formula, Item};
-use super::targets::Numbered;
 use crate::diagnostic::Result;
 use crate::placeholder::{self, Part};
 use crate::text;
@@ -95,7 +95,7 @@ impl<'a> Writer<'a> {
         span: Range<usize>,
         rest: &mut impl Iterator<Item = (Item<'a>, Range<usize>)>,
     ) -> Result<()> {
-        let (fills, written) = (self.plain.fills, &markdown[span]);
+        let (fills, written) = (self.plain.fills, &markdown[span.clone()]);
         match item {
             Item::Markdown(Event::Start(Tag::CodeBlock(kind))) => {
                 let language = if let CodeBlockKind::Fenced(info) = &kind { info } else { "" };
@@ -107,7 +107,9 @@ impl<'a> Writer<'a> {
                 self.outer.push(std::mem::replace(&mut self.inner, started));
             }
             Item::Markdown(Event::End(_)) | Item::CaptionEnd => self.end(written),
-            Item::Markdown(Event::Text(words)) => self.text(&words, markdown)?,
+            Item::Markdown(Event::Text(words)) => {
+                self.text(&words, stands_alone(markdown, &span))?
+            }
             Item::Markdown(Event::Code(code)) => {
                 let code = text::printable(&fills.plain(&code));
                 self.inner.text += &code;
@@ -192,8 +194,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// `markdown` is the whole text that the words are part of.
-    fn text(&mut self, words: &str, markdown: &str) -> Result<()> {
+    fn text(&mut self, words: &str, is_whole_line: bool) -> Result<()> {
         for part in placeholder::split(words) {
             let index = match part {
                 Part::Text(text) => {
@@ -210,8 +211,8 @@ impl<'a> Writer<'a> {
                         self.inner.start,
                         Some(Item::Markdown(Event::Start(Tag::Paragraph)))
                     );
-                    let is_alone = is_paragraph
-                        && markdown.lines().any(|line| line.trim() == placeholder::spell(index));
+                    let is_alone =
+                        is_paragraph && is_whole_line && words == placeholder::spell(index);
                     self.formula(&Formula { tex: tex.clone(), is_display: is_alone, label: None })?;
                 }
                 (_, Some(part)) if !self.is_within(|tag| *tag == Tag::HtmlBlock) => {
@@ -376,6 +377,13 @@ impl<'a> Writer<'a> {
             }
         }
     }
+}
+
+fn stands_alone(markdown: &str, span: &Range<usize>) -> bool {
+    let (before, after) =
+        (markdown[..span.start].trim_end_matches([' ', '>']), &markdown[span.end..]);
+    (before.is_empty() || before.ends_with('\n'))
+        && after.trim_start_matches(' ').chars().next().is_none_or(|next| next == '\n')
 }
 
 fn indented(markdown: &str, first: &str, others: &str) -> String {

@@ -11,11 +11,9 @@ use console::Console;
 pub use passage::{Passage, Role, Style};
 
 use super::html;
+pub use super::syntax::HOLE;
 use super::syntax::{self, Dialect, Item, ReferenceForm};
 use crate::text::is_among;
-
-/// Stands wherever a fact is printed.
-pub const HOLE: char = '\u{e000}';
 
 /// Stands for a citation, whose key and year are no result.
 pub const CITATION: &str = "Author";

@@ -1,6 +1,5 @@
 //! Raw HTML in a write-up. Markup passes; anything that could run, or reach the network, is refused.
 
-use super::fill::Fills;
 use super::html::Tag;
 use super::links;
 use crate::diagnostic::{Diagnostic, Result};
@@ -19,7 +18,7 @@ pub fn is_element(name: &str) -> bool {
 }
 
 /// The tag with its facts filled in, if a page may hold it.
-pub fn checked(mut tag: Tag, fills: &Fills) -> Result<Tag> {
+pub fn checked(mut tag: Tag, fill_in: impl Fn(&str) -> String) -> Result<Tag> {
     let refuse = |what: String| {
         Diagnostic::invalid(format!("a page cannot hold {what}"))
             .note("a page runs no script and needs no network")
@@ -29,7 +28,7 @@ pub fn checked(mut tag: Tag, fills: &Fills) -> Result<Tag> {
             .hint("to show the tag itself, put it in backticks. Styles go in templates/theme/style.css, and drawings in image files"));
     }
     for attribute in &mut tag.attributes {
-        let (name, value) = (&attribute.name, fills.plain(&attribute.value));
+        let (name, value) = (&attribute.name, fill_in(&attribute.value));
         let could_load = name == "style"
             && (value.contains(['\\', '&', '@'])
                 || ["url", "image"].iter().any(|word| value.to_lowercase().contains(word)));

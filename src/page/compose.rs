@@ -196,18 +196,25 @@ impl<'a> Composer<'a> {
             Piece::Figure { picture, caption, expression, .. } => {
                 let caption =
                     caption.as_deref().map(|caption| Phrase::from(self.markdown(caption)));
+                let (caption, words) = caption.map(|caption| (caption.html, caption.text)).unzip();
                 let mut shown = Shown::new(ResultKind::Figure, *expression, String::new());
                 let made = match &**picture {
                     Picture::Of(subject, request) => subject.figure(request, name.number),
                     Picture::Plot(request) => analysis::plot(request),
                     Picture::Image(path) => {
-                        let made =
-                            figures::image(self.write_up, path, name, caption.as_ref(), &mut shown);
+                        let made = figures::image(
+                            self.write_up,
+                            path,
+                            words,
+                            name,
+                            caption.as_deref(),
+                            &mut shown,
+                        );
                         return self.attempt(shown, made);
                     }
                 };
                 let made = made.map(|drawing| {
-                    let made = figures::chart(&drawing, name, caption.as_ref(), &mut shown);
+                    let made = figures::chart(&drawing, name, caption.as_deref(), &mut shown);
                     self.composed.charts.insert(index, drawing);
                     made
                 });

@@ -1,6 +1,5 @@
 //! Numbers and captions a figure or a table.
 
-use super::compose::Phrase;
 use super::references::Name;
 use super::results::{Shown, digest};
 use crate::chart::Drawing;
@@ -14,7 +13,7 @@ use crate::text::escape;
 pub fn chart(
     drawing: &Drawing,
     name: &Name,
-    caption: Option<&Phrase>,
+    caption: Option<&str>,
     shown: &mut Shown,
 ) -> (String, String) {
     let Drawing { html, alt, note, data, .. } = drawing;
@@ -24,16 +23,17 @@ pub fn chart(
     (figure(html, name, caption, note.as_deref()), alt.clone())
 }
 
-/// As `chart`, for a picture in a file. Its caption is its alt text.
+/// As `chart`, for a picture in a file. Its alt text is its caption's words, or else its path.
 pub fn image(
     write_up: &WriteUp,
     path: &str,
+    alt: Option<String>,
     name: &Name,
-    caption: Option<&Phrase>,
+    caption: Option<&str>,
     shown: &mut Shown,
 ) -> Result<(String, String)> {
     let source = markdown::embed_image(write_up, &path.replace('%', "%25"))?;
-    let alt = caption.map_or_else(|| write_up.shown(path), |caption| caption.text.clone());
+    let alt = alt.unwrap_or_else(|| write_up.shown(path));
     (shown.value, shown.look, shown.wording) = (digest(&source), digest(&source), alt.clone());
     let html = format!("<img src=\"{}\" alt=\"{}\">", escape(&source), escape(&alt));
     Ok((figure(&html, name, caption, None), alt))
@@ -42,10 +42,10 @@ pub fn image(
 fn figure(
     html: &str,
     Name { number, id }: &Name,
-    caption: Option<&Phrase>,
+    caption: Option<&str>,
     note: Option<&str>,
 ) -> String {
-    let caption = caption.map_or(String::new(), |caption| format!(" {}", caption.html));
+    let caption = caption.map_or(String::new(), |caption| format!(" {caption}"));
     let note =
         note.map_or(String::new(), |note| format!(" <span class=\"note\">{}</span>", escape(note)));
     let caption = format!("<figcaption><b>Figure {number}.</b>{caption}{note}</figcaption>");

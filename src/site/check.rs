@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::exports::Exports;
-use super::folder::{Comparison, Destination, Folder, Other, Output, State};
+use super::folder::{Comparison, Destination, Folder, Other, State, stale};
 use super::index;
 use super::pages::{Decision, Pages, no_write_ups};
 use crate::diagnostic::Diagnostic;
@@ -81,18 +81,6 @@ fn stale_page(at: &Destination, Comparison { outputs, changes }: Comparison) -> 
         (page, manifest) => page.or(manifest)?,
     };
     Some(changes.iter().fold(problem, |problem, change| problem.note(change.to_string())))
-}
-
-pub fn stale(at: &Destination, output: &Output, state: &State) -> Option<Diagnostic> {
-    const REBUILD: &str = "run `report build`";
-    let shown = at.shown(&output.file);
-    let (message, hint) = match state {
-        State::Same => return None,
-        State::Missing => (format!("{shown} is missing"), REBUILD.to_owned()),
-        State::Different => (format!("{shown} differs from a fresh build"), REBUILD.to_owned()),
-        State::Foreign(reason) => (reason.clone(), format!("move or delete it, then {REBUILD}")),
-    };
-    Some(Diagnostic::untrue(message).hint(hint))
 }
 
 fn orphan(other: &Other) -> Diagnostic {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use super::folder::{Destination, Folder, Output, State};
+use super::folder::{Destination, Folder, Output, State, stale};
 use super::staging::Turn;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::page::{Export, Page};
@@ -108,9 +108,7 @@ impl<'a> Exports<'a> {
     pub fn stale(&self) -> Vec<Diagnostic> {
         let mut problems = self.problems.clone();
         for Group { at, outputs, spare, .. } in &self.groups {
-            problems.extend(
-                outputs.iter().filter_map(|(output, state)| super::check::stale(at, output, state)),
-            );
+            problems.extend(outputs.iter().filter_map(|(output, state)| stale(at, output, state)));
             let spare = spare.iter().map(|file| {
                 Diagnostic::untrue(format!("{} is no longer part of its export", at.shown(file)))
             });

@@ -243,6 +243,19 @@ impl<'a> Folder<'a> {
     }
 }
 
+/// What a check says of an output in this state.
+pub fn stale(at: &Destination, output: &Output, state: &State) -> Option<Diagnostic> {
+    const REBUILD: &str = "run `report build`";
+    let shown = at.shown(&output.file);
+    let (message, hint) = match state {
+        State::Same => return None,
+        State::Missing => (format!("{shown} is missing"), REBUILD.to_owned()),
+        State::Different => (format!("{shown} differs from a fresh build"), REBUILD.to_owned()),
+        State::Foreign(reason) => (reason.clone(), format!("move or delete it, then {REBUILD}")),
+    };
+    Some(Diagnostic::untrue(message).hint(hint))
+}
+
 fn marked_source(file: &str, content: &[u8]) -> Option<String> {
     if file.ends_with(".json") { Manifest::source_of(content) } else { mark::source(content) }
 }

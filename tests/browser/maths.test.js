@@ -12,7 +12,7 @@ const PROJECT = {
 
 \begin{align} a &= b + c + d \label{rows} \\ x + y + z &= w \tag{ii} \end{align}
 
-$$\boxed{y} + \left| \frac{p}{q} \right| + \sum_{\substack{i \\ j}} \widetilde{x}$$ {#eq-boxed}
+$$\boxed{y} + \left| \frac{p}{q} \right| + \sum_{\substack{i \\ j}} \bigl(\widetilde{x}\bigr)^2$$ {#eq-boxed}
 
 \begin{eqnarray} a &=& b \end{eqnarray}
 
@@ -55,5 +55,7 @@ for (const engine of ENGINES) {
     const [bar] = await boxes(tab, "#eq-boxed mo", "|");
     const [fraction] = await boxes(tab, "#eq-boxed mfrac");
     assert.ok(bar.height > 0.8 * fraction.height, "a bar grows with what it holds");
+    const [[opening], [closing]] = [await boxes(tab, "#eq-boxed mo", "("), await boxes(tab, "#eq-boxed mo", ")")];
+    assert.ok(Math.abs(opening.height - closing.height) < 1, "a power leaves its bracket as large");
   });
 }

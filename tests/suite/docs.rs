@@ -33,12 +33,14 @@ fn project(write_up: &str) -> Sandbox {
         ("templates/study.md", write_up),
         ("templates/scores.csv", &scores),
         ("templates/losses.csv", &losses),
+        ("templates/references.bib", &read("templates/study/references.bib")),
+        ("templates/network.png", "A picture."),
     ])
 }
 
 #[test]
 fn the_examples_in_the_guide_build() {
-    for doc in ["docs/writing.md", "docs/analysis.md"] {
+    for doc in ["docs/writing.md", "docs/papers.md", "docs/analysis.md"] {
         let examples = blocks(doc, "markdown");
         assert!(examples.len() > 3);
         // Each fragment continues the first example.

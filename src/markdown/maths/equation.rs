@@ -1,8 +1,7 @@
 //! A formula's rows, tags and labels, in environments that the converter draws anywhere.
 
 use super::macros::Macros;
-use super::tokens::{self, Input, Tokens};
-use super::unparsed;
+use super::tokens::{self, Input, Tokens, unparsed};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::text::is_among;
 

@@ -5,8 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use super::tokens::{self, Input, Tokens};
-use super::unparsed;
+use super::tokens::{self, Input, Tokens, unparsed};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::{limits, number};
 
@@ -38,7 +37,11 @@ const PREDEFINED: [(&str, usize, &str); 20] = [
 const FROZEN: char = '\u{fdd3}';
 
 #[derive(Clone, Default)]
-pub struct Macros(BTreeMap<String, Macro>);
+pub struct Macros {
+    defined: BTreeMap<String, Macro>,
+    /// Bytes that they have expanded to, in all formulas so far.
+    expanded: usize,
+}
 
 #[derive(Clone, Default)]
 struct Macro {
@@ -51,23 +54,21 @@ struct Macro {
 impl Macros {
     /// The formula without its definitions, and with each macro replaced.
     pub(super) fn expand(&mut self, tex: &str) -> Result<Tokens> {
-        let (mut input, mut output) = (Input::new(tokens::read(tex)), Tokens::new());
         let mut written = tex.len();
+        self.check_size(written)?;
+        let (mut input, mut output) = (Input::new(tokens::read(tex)), Tokens::new());
         while let Some(token) = input.pop() {
             let incomplete = || unparsed(&format!("`{token}` lacks a part"));
-            if written > limits::FORMULA_BYTES {
-                let limit = number::count(limits::FORMULA_BYTES);
-                return Err(Diagnostic::invalid(format!(
-                    "this maths is past the limit of {limit} bytes, once its macros are expanded"
-                )));
-            } else if !token.starts_with('\\') {
+            if !token.starts_with('\\') {
                 output.push(token.trim_start_matches(FROZEN).to_owned());
             } else if let Some(defined) = self.define(&token, &mut input) {
                 defined.ok_or_else(incomplete)?;
             } else if let Some(found) = self.get(&token) {
                 let room = limits::FORMULA_BYTES - written;
                 let expansion = found.apply(&mut input, room).ok_or_else(incomplete)?;
-                written += expansion.iter().map(String::len).sum::<usize>();
+                let bytes = expansion.iter().map(String::len).sum::<usize>();
+                (written, self.expanded) = (written + bytes, self.expanded + bytes);
+                self.check_size(written)?;
                 input.put_back(expansion);
             } else {
                 output.push(token);
@@ -76,8 +77,19 @@ impl Macros {
         Ok(output)
     }
 
+    fn check_size(&self, formula: usize) -> Result<()> {
+        let limit = if formula > limits::FORMULA_BYTES {
+            format!("{} bytes in a formula", number::count(limits::FORMULA_BYTES))
+        } else if self.expanded > limits::MACRO_BYTES {
+            format!("{} bytes from macros on a page", number::count(limits::MACRO_BYTES))
+        } else {
+            return Ok(());
+        };
+        Err(Diagnostic::invalid(format!("this maths is past the limit of {limit}")))
+    }
+
     fn get(&self, name: &str) -> Option<Macro> {
-        self.0.get(name).cloned().or_else(|| {
+        self.defined.get(name).cloned().or_else(|| {
             let &(_, arguments, body) = PREDEFINED.iter().find(|(known, ..)| *known == name)?;
             Some(Macro { arguments, default: None, body: tokens::read(body) })
         })
@@ -117,8 +129,8 @@ impl Macros {
         let is_starred = input.take("*");
         let name = input.argument().map(|name| name.concat().trim().to_owned());
         Some(name.zip(read(self, input, is_starred)).map(|(name, definition)| {
-            if command != r"\providecommand" || !self.0.contains_key(&name) {
-                self.0.insert(name, definition);
+            if command != r"\providecommand" || !self.defined.contains_key(&name) {
+                self.defined.insert(name, definition);
             }
         }))
     }

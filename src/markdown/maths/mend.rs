@@ -10,6 +10,8 @@ use crate::text::is_among;
 pub const TAG: &str = "equationtag";
 /// Follows the name of a function.
 const APPLICATION: &str = "\u{2061}";
+/// A short row gets empty cells, so that its rules and its tag line up, but no more than this.
+const FILLED_COLUMNS: usize = 32;
 const THIN_SPACE: f64 = 0.167;
 /// Elements whose children are a line of symbols, and not the parts of a fraction or the like.
 const LINES: &str = "math mrow mstyle mtd msqrt mpadded mphantom";
@@ -95,7 +97,9 @@ fn table(table: &mut Node) {
     let width = table.children.iter().map(|row| row.children.len()).max().unwrap_or(0);
     for (line, row) in table.children.iter_mut().enumerate() {
         let tag = row.take(|node| node.get("mathcolor") == Some(TAG));
-        row.children.resize_with(width, || Node::new("mtd", Vec::new()));
+        row.children.resize_with(width.min(FILLED_COLUMNS).max(row.children.len()), || {
+            Node::new("mtd", Vec::new())
+        });
         for (column, cell) in row.children.iter_mut().enumerate() {
             let alignment = nth(&alignments, column);
             let classes = [
@@ -170,6 +174,13 @@ fn symbol(node: &mut Node) {
         "≔" | "≕" | "≠" | "∉" | "∷" if node.name == "mi" => {
             node.name = "mo".to_owned();
             node.attributes.clear();
+        }
+        // Chromium leaves a `\big` bracket small if it has a script, unless it is one of a row.
+        "" if is_among("msub msup msubsup", &node.name)
+            && node.children.first().is_some_and(|base| base.get("minsize").is_some()) =>
+        {
+            let row = vec![std::mem::take(&mut node.children[0]), Node::new("mi", Vec::new())];
+            node.children[0] = Node::new("mrow", row);
         }
         // A prime is raised already.
         "" if node.name == "msup" && node.children.get(1).is_some_and(is_prime) => {

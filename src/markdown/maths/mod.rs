@@ -21,6 +21,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::placeholder::{self, Part};
 use crate::{limits, number, text};
 use node::Node;
+use tokens::unparsed;
 
 static CONVERTER: LazyLock<KatexContext> = LazyLock::new(KatexContext::default);
 
@@ -200,9 +201,4 @@ fn reveal(node: &mut Node, fills: &Fills, shown: &mut Vec<usize>) -> Result<()> 
         shown.truncate(seen);
     }
     Ok(())
-}
-
-fn unparsed(cause: &str) -> Diagnostic {
-    Diagnostic::invalid(format!("this maths does not parse: {cause}"))
-        .hint("for a dollar sign, write `\\$`")
 }

@@ -1,5 +1,6 @@
 //! TeX as tokens: a command, a printed fact or one character.
 
+use crate::diagnostic::Diagnostic;
 use crate::placeholder;
 use crate::text::is_among;
 
@@ -116,4 +117,9 @@ impl Input {
             tokens.push(token);
         }
     }
+}
+
+pub fn unparsed(cause: &str) -> Diagnostic {
+    Diagnostic::invalid(format!("this maths does not parse: {cause}"))
+        .hint("for a dollar sign, write `\\$`")
 }

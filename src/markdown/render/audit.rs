@@ -7,8 +7,8 @@ use pulldown_cmark::{Event, Tag, TagEnd};
 
 use crate::diagnostic::Diagnostic;
 use crate::markdown::fill::{Fills, Form};
+use crate::markdown::numbered::Numbered;
 use crate::markdown::syntax::{Item, Items};
-use crate::markdown::targets::Numbered;
 use crate::{placeholder, text};
 
 pub type Problem = (Range<usize>, Diagnostic);
@@ -79,7 +79,7 @@ pub fn structure(markdown: &str, items: &Items) -> Vec<Problem> {
                 return None;
             }
             Item::Markdown(Event::End(TagEnd::TableRow))
-                if markdown.get(last_cell..span.end).is_some_and(|rest| rest.contains(|c: char| c != '|' && !c.is_whitespace())) =>
+                if markdown.get(last_cell..span.end).is_some_and(holds_a_cell) =>
             {
                 Diagnostic::invalid("this row has more cells than the table has columns, so the last would be lost")
                     .hint("for a bar in a cell, even in code, write `\\|`")
@@ -89,4 +89,10 @@ pub fn structure(markdown: &str, items: &Items) -> Vec<Problem> {
         Some((span.clone(), problem))
     };
     items.iter().filter_map(check).take(crate::limits::PROBLEMS).collect()
+}
+
+/// Whether what follows a row's last column is more than bars and a comment.
+fn holds_a_cell(rest: &str) -> bool {
+    let rest = rest.trim_matches(|c: char| c == '|' || c.is_whitespace());
+    !(rest.is_empty() || rest.starts_with("<!--") && rest.ends_with("-->"))
 }

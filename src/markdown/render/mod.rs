@@ -1,6 +1,7 @@
 //! Markdown with placeholders to HTML.
 
 mod audit;
+mod document;
 mod writer;
 
 use std::collections::BTreeSet;
@@ -12,30 +13,8 @@ use super::syntax::{self, Dialect};
 use crate::diagnostic::{Diagnostic, Result, suggest};
 use crate::project::WriteUp;
 use crate::{limits, number, text};
+pub use document::Document;
 use writer::Writer;
-
-#[derive(Default)]
-pub struct Document {
-    pub html: String,
-    /// Its words, without markup.
-    pub text: String,
-    /// The first-level heading that it opens with, if it was asked to take one: as HTML, and as text.
-    pub title: Option<(String, String)>,
-    pub sections: Vec<Heading>,
-    /// Each block of code in a named language, which the guard does not read: its language and its code.
-    pub code: Vec<(String, String)>,
-    /// Each typed link or citation that leads to a part of the page, as it is written: `#method`.
-    pub links: Vec<String>,
-    /// Each problem, with the Markdown that caused it.
-    pub problems: Vec<(String, Diagnostic)>,
-}
-
-pub struct Heading {
-    pub level: usize,
-    pub id: String,
-    pub number: Option<String>,
-    pub text: String,
-}
 
 /// A claim, a caption or an answer.
 pub fn render(markdown: &str, fills: &Fills, write_up: &WriteUp) -> Document {

@@ -5,13 +5,14 @@ use std::ops::Range;
 use pulldown_cmark::{CodeBlockKind, CowStr, Event, HeadingLevel, Tag, TagEnd};
 
 use super::audit::{self, Arrivals};
-use super::{Document, Heading};
+use super::document::Document;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::markdown::fill::{Fills, Form};
+use crate::markdown::headings::Heading;
 use crate::markdown::maths::{self, Equation};
+use crate::markdown::numbered::Numbered;
 use crate::markdown::output::{self, Output};
 use crate::markdown::syntax::{self, Formula, Item, Items, Reference};
-use crate::markdown::targets::Numbered;
 use crate::markdown::{html, links, prose, raw};
 use crate::placeholder::{self, Part};
 use crate::project::WriteUp;
@@ -189,7 +190,7 @@ impl<'a> Writer<'a> {
         tag.attributes
             .iter()
             .for_each(|attribute| self.arrivals.count_words(&attribute.value, self.fills));
-        let mut tag = raw::checked(tag, self.fills)?;
+        let mut tag = raw::checked(tag, |value| self.fills.plain(value))?;
         for attribute in &mut tag.attributes {
             match attribute.name.as_str() {
                 "href" => self.link(&attribute.value)?,
@@ -271,12 +272,11 @@ impl<'a> Writer<'a> {
     fn heading(&mut self, level: HeadingLevel, label: Option<&str>, first: usize, text: String) {
         let (label, number) = self.numbered(label);
         let own_id = self.fills.heading_ids.borrow_mut().next(&text);
-        let is_linked = self.markdown.contains(&format!("#{own_id}"));
         let is_title = level == HeadingLevel::H1
             && self.out.is_blank(first)
             && std::mem::take(&mut self.takes_title);
         // A link may use the id that GitHub gives a heading, whatever id it has here.
-        if is_linked && (is_title || label.is_some()) {
+        if (is_title || label.is_some()) && self.markdown.contains(&format!("#{own_id}")) {
             self.out.insert(
                 first,
                 Event::InlineHtml(format!("<span id=\"{}\"></span>", text::escape(&own_id)).into()),

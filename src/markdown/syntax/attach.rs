@@ -2,7 +2,7 @@
 
 use pulldown_cmark::{Event, Tag, TagEnd};
 
-use super::{Item, Items, UNNUMBERED};
+use super::item::{Item, Items, UNNUMBERED};
 
 pub fn labels(items: Items) -> Items {
     let mut done = Vec::with_capacity(items.len());

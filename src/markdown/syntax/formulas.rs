@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::islands::{Survey, label_name};
-use super::{Dialect, Formula};
+use super::item::{Dialect, Formula, HOLE};
+use super::names::label_name;
+use super::survey::Survey;
 use crate::markdown::maths;
-use crate::markdown::prose::HOLE;
 use crate::placeholder;
 
 /// How many times over the text may be searched for ends that never come.

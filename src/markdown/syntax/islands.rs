@@ -2,98 +2,15 @@
 
 use std::ops::Range;
 
-use pulldown_cmark::{CodeBlockKind, Event, LinkType, Tag, TagEnd};
-
 use super::formulas::Finder;
-use super::{Dialect, Item, Reference, ReferenceForm};
-use crate::markdown::Numbered;
-use crate::markdown::prose::HOLE;
-use crate::placeholder;
-use crate::text::is_among;
+use super::item::{Dialect, Item, Items, Reference, ReferenceForm};
+use super::names::{is_label, label_name, name};
+use super::survey::Survey;
 
-pub type Islands = Vec<(Item<'static>, Range<usize>)>;
+pub type Islands = Items<'static>;
 
 /// Text with none of these has no island.
 const OPENINGS: [&str; 8] = ["$", "@", "\\", "{#", "{-", "{.", "[^", "<!--"];
-/// Elements whose content is shown as it is typed.
-const LITERAL_ELEMENTS: &str = "code kbd pre samp script style";
-const LONGEST_NAME: usize = 200;
-
-/// What the Markdown parser makes of the text, islands and all.
-#[derive(Default)]
-pub struct Survey {
-    /// Where no island starts, in order, and whether that is only because the text is indented.
-    literal: Vec<(Range<usize>, bool)>,
-    /// Links, which cannot hold a reference, since that is a link too.
-    links: Vec<Range<usize>>,
-    /// Where each paragraph, item, heading and row starts.
-    blocks: Vec<usize>,
-}
-
-impl Survey {
-    fn new(markdown: &str, dialect: Dialect) -> Self {
-        let mut survey = Self::default();
-        let parser = super::parser(markdown);
-        let mut literal: Vec<_> =
-            parser.reference_definitions().iter().map(|(_, link)| link.span.clone()).collect();
-        let (mut text_end, mut element) = (0, None);
-        for (item, span) in super::blocks(markdown, dialect) {
-            match &item {
-                Item::Markdown(Event::Start(Tag::CodeBlock(CodeBlockKind::Indented))) => {
-                    survey.literal.push((span.clone(), true));
-                }
-                Item::Markdown(
-                    Event::Start(
-                        Tag::CodeBlock(_)
-                        | Tag::Link { link_type: LinkType::Autolink | LinkType::Email, .. },
-                    )
-                    | Event::Code(_)
-                    | Event::FootnoteReference(_),
-                ) => literal.push(span.clone()),
-                Item::Markdown(Event::Start(Tag::FootnoteDefinition(_))) => {
-                    let name = markdown[span.clone()].find(']').unwrap_or(0);
-                    literal.push(span.start..span.start + name);
-                }
-                Item::Markdown(Event::Start(Tag::Link { .. })) => survey.links.push(span.clone()),
-                Item::Markdown(Event::End(TagEnd::Link | TagEnd::Image)) => {
-                    literal.push(text_end.min(span.end)..span.end);
-                }
-                Item::Markdown(Event::Start(
-                    Tag::Paragraph | Tag::Item | Tag::Heading { .. } | Tag::TableRow,
-                )) => survey.blocks.push(span.start),
-                Item::Tag(tag) => {
-                    let is_literal = is_among(LITERAL_ELEMENTS, &tag.name);
-                    let opened = element.take_if(|_| is_literal && tag.is_end);
-                    literal.push(opened.unwrap_or(span.start)..span.end);
-                    element = element.or((is_literal && !tag.is_end).then_some(span.start));
-                }
-                _ => {}
-            }
-            let is_start = matches!(item, Item::Markdown(Event::Start(_)));
-            text_end = if is_start { span.start } else { span.end };
-        }
-        survey.literal.extend(literal.into_iter().map(|span| (span, false)));
-        survey.literal.sort_by_key(|(span, _)| (span.start, std::cmp::Reverse(span.end)));
-        survey.literal.dedup_by(|(inner, _), (outer, _)| inner.end <= outer.end);
-        survey
-    }
-
-    /// The literal text that holds a byte.
-    pub fn literal(&self, at: usize) -> Option<&(Range<usize>, bool)> {
-        let next = self.literal.partition_point(|(span, _)| span.end <= at);
-        self.literal.get(next).filter(|(span, _)| span.start <= at)
-    }
-
-    pub fn starts_a_block(&self, within: &Range<usize>) -> bool {
-        let next = self.blocks.partition_point(|&start| start <= within.start);
-        self.blocks.get(next).is_some_and(|&start| start < within.end)
-    }
-
-    fn is_link(&self, at: usize) -> bool {
-        let next = self.links.partition_point(|link| link.end <= at);
-        self.links.get(next).is_some_and(|link| link.start <= at)
-    }
-}
 
 /// In order, and never overlapping.
 pub fn find(markdown: &str, dialect: Dialect) -> Islands {
@@ -168,31 +85,6 @@ fn enclose(islands: &mut Islands, first: usize, brackets: Range<usize>) {
     }
 }
 
-/// The name that starts the text. As in pandoc, punctuation belongs to it only between letters or digits.
-fn name(text: &str) -> &str {
-    let is_letter =
-        |c: char| c.is_alphanumeric() || c == '_' || c == HOLE || placeholder::is_reserved(c);
-    let mut end = 0;
-    for (at, character) in text.char_indices().take(LONGEST_NAME) {
-        if is_letter(character) {
-            end = at + character.len_utf8();
-        } else if at != end || at == 0 || !":.-+/".contains(character) {
-            break;
-        }
-    }
-    // A last `_` closes emphasis.
-    text[..end].trim_end_matches('_')
-}
-
-fn is_label(name: &str) -> bool {
-    Numbered::of(name).is_some()
-}
-
-/// Whether an `@` before it would take all of it.
-pub fn is_key(text: &str) -> bool {
-    name(text) == text
-}
-
 /// An `@` after a letter, as in an address or `pass@k`, or before a bare number, starts none.
 fn reference(
     markdown: &str,
@@ -220,12 +112,6 @@ fn tex_reference(text: &str) -> Option<(Item<'static>, usize)> {
     let after = rest[key.len()..].strip_prefix('}')?;
     let reference = Reference { key: key.to_owned(), form, is_label: true };
     Some((Item::Reference(reference), text.len() - after.len()))
-}
-
-/// The name in a leading `{#fig-x}`, and the length of the whole.
-pub fn label_name(text: &str) -> Option<(&str, usize)> {
-    let name = name(text.strip_prefix("{#")?);
-    (is_label(name) && text[2 + name.len()..].starts_with('}')).then_some((name, name.len() + 3))
 }
 
 fn label(text: &str) -> Option<(Item<'static>, usize)> {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use pulldown_cmark::{CowStr, Event, Tag, TagEnd};
 
 use super::islands::Islands;
-use super::{Item, Items};
+use super::item::{Item, Items};
 
 /// Opens a marker, which is punctuation at both ends, so that emphasis opens and closes beside it as beside a `$`.
 const OPEN: &str = "$\u{fdd2}";

@@ -14,6 +14,8 @@ const NOUNS: [&str; 4] = [
 ];
 /// Before a noun in lower case, these show that it names something, as "the figure 8" does not.
 const POINTERS: &str = "in see from of to and at cf also with by while whereas as";
+const OWN_PARTS: &str =
+    "Section Appendix Figure Table Equation Introduction Method Methods Results Discussion";
 const WORKS: &str = "paper papers article book textbook thesis survey review preprint manual standard chapter original supplement \
     documentation tutorial lecture slides post notes";
 
@@ -124,7 +126,7 @@ fn is_elsewhere(before: &str, after: &str) -> bool {
     let mut earlier = words(before).rev();
     let [last, second_last] = [earlier.next(), earlier.next()].map(Option::unwrap_or_default);
     let is_ours = |word: &str| is_among("this our my", &word.to_lowercase());
-    let is_work = last == CITATION
+    let is_work = last == CITATION && !before.trim_end().ends_with("),")
         || is_year(last)
         || last == "al"
         || is_among(WORKS, last) && !is_ours(second_last);
@@ -138,7 +140,7 @@ fn is_elsewhere(before: &str, after: &str) -> bool {
     let later: Vec<&str> = words(clause).skip_while(is_listed).take(4).collect();
     let names_a_work = match &later[..] {
         [joint, next, ..] if is_among("of in from", joint) && !is_ours(next) => {
-            let is_part = is_among("Section Appendix Figure Table Equation", next);
+            let is_part = is_among(OWN_PARTS, next);
             next.starts_with(char::is_uppercase) && !is_part
                 || is_among("their his her that", next)
                 || later[1..].iter().any(|word| is_among(WORKS, word) || is_year(word))

@@ -1,2 +1,3 @@
+mod any_text;
 mod losses;
 mod maths;

@@ -83,6 +83,7 @@ fn a_typed_number_is_refused_with_the_reference_to_write() {
             ),
             ("{{ table(run.main, caption=\"As in Table 1.\") }}", "typed reference"),
             ("It is as in Novikoff (1962). Table 1 lists it.", "typed reference"),
+            ("Following [@novikoff], Table 1 lists it.", "typed reference"),
             ("## Method {#sec-method}\n\nSee Section 1.", "write `@sec-method`"),
             ("$$a$$ {#eq-a}\n\nSee Eq. (1).", "write `@eq-a`"),
         ],

@@ -1,8 +1,15 @@
-//! The ids of headings, as GitHub makes them, so that a link works both here and there.
+//! Headings. Their ids are those that GitHub makes, so that a link works both here and there.
 
 use std::collections::BTreeMap;
 
 use unicode_normalization::char::is_combining_mark;
+
+pub struct Heading {
+    pub level: usize,
+    pub id: String,
+    pub number: Option<String>,
+    pub text: String,
+}
 
 /// Each id so far, and how often it was asked for again.
 #[derive(Default)]
