@@ -89,11 +89,9 @@ impl Reader<'_> {
             Item::Markdown(event) => self.read(event, source),
             Item::Formula(formula) => self.push_within(&formula.tex, source, Style::Maths),
             Item::Tag(tag) => self.tag(&tag, source),
-            Item::Reference(reference) => self.passage.push(
-                if reference.is_label { PART } else { CITATION },
-                source,
-                Style::Plain,
-            ),
+            Item::Reference(reference) => {
+                self.passage.stand_in(if reference.is_label { PART } else { CITATION }, source)
+            }
             Item::Bracket { opens, cites: true } => {
                 self.passage.push(if opens { "(" } else { ")" }, source, Style::Plain)
             }

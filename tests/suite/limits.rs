@@ -179,9 +179,10 @@ fn generated_data_sets_share_one_limit() {
 #[test]
 fn deep_markdown_and_maths_are_refused() {
     let maths = format!("${}a{}$", "{ ".repeat(99), "}".repeat(99));
-    for body in [">".repeat(999) + " a", "- ".repeat(999) + "a", maths] {
+    for body in [">".repeat(999) + " a", "- ".repeat(999) + "a"] {
         build(&body).fails_saying(2, "64 levels of nesting");
     }
+    build(&maths).fails_saying(2, "32 levels of nesting");
 }
 
 #[test]

@@ -75,6 +75,13 @@ impl Passage {
         }
     }
 
+    /// Adds words that take the place of their source, even if they happen to be as long.
+    pub(super) fn stand_in(&mut self, words: &str, source: Range<usize>) {
+        let text = self.text.len()..self.text.len() + words.len();
+        self.text.push_str(words);
+        self.pieces.push(Piece { text, source, style: Style::Plain, verbatim: false });
+    }
+
     pub(super) fn clear(&mut self) {
         self.text.clear();
         self.pieces.clear();
