@@ -8,7 +8,7 @@ use super::Options;
 use super::table::Format;
 use crate::spec::{Section, Value};
 
-pub const FORMAT_KEYS: [&str; 5] = ["header", "sheet", "delimiter", "decimal", "encoding"];
+const FORMAT_KEYS: [&str; 5] = ["header", "sheet", "delimiter", "decimal", "encoding"];
 
 /// A `[facts.X]` section.
 pub(super) struct FileSettings {

@@ -8,7 +8,7 @@ use super::words::{self, Word};
 use super::{Problem, claims};
 use crate::diagnostic::Diagnostic;
 use crate::template::Claimed;
-use crate::template::tree::{Expr, Kind, Tree};
+use crate::template::tree::{Expr, ExprKind, Tree};
 use crate::{limits, number};
 
 const MORE: &str = "over above exceeds exceeded exceed beyond more greater higher larger bigger";
@@ -110,12 +110,12 @@ impl<'a> Judge<'a> {
         *steps = left;
         let condition = self.survey.definition(condition);
         let (name, left, right) = match &condition.kind {
-            Kind::Not(inner) => return self.implied(inner, !holds, steps),
-            Kind::Logic(joint, parts) if (*joint == "and") == holds => {
+            ExprKind::Not(inner) => return self.implied(inner, !holds, steps),
+            ExprKind::Logic(joint, parts) if (*joint == "and") == holds => {
                 return parts.iter().flat_map(|part| self.implied(part, holds, steps)).collect();
             }
-            Kind::Compare(operator, left, right) => (*operator, &**left, &**right),
-            Kind::Test(left, call) if call.positional.len() == 1 => {
+            ExprKind::Compare(operator, left, right) => (*operator, &**left, &**right),
+            ExprKind::Test(left, call) if call.positional.len() == 1 => {
                 (call.name.as_str(), &**left, &call.positional[0])
             }
             _ => return Vec::new(),
@@ -186,7 +186,7 @@ impl<'a> Judge<'a> {
         // `a - b > 0.05` puts `a` on top.
         let is_decisive = if order == Greater { threshold >= 0.0 } else { threshold <= 0.0 };
         match &self.survey.definition(value).kind {
-            Kind::Arithmetic("-", left, right) if is_decisive => {
+            ExprKind::Arithmetic("-", left, right) if is_decisive => {
                 self.ranking(text, left, order, right)
             }
             _ => None,

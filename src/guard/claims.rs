@@ -4,7 +4,7 @@ use super::Problem;
 use super::survey::{Survey, Typed};
 use super::wording::Number;
 use crate::diagnostic::Diagnostic;
-use crate::template::tree::{Expr, Kind, Tree};
+use crate::template::tree::{Expr, ExprKind, Tree};
 use crate::{limits, number, text};
 
 pub fn condition(claim: &Expr) -> &Expr {
@@ -20,7 +20,7 @@ pub fn unsound(tree: &Tree, survey: &Survey, claim: &Expr) -> Option<Problem> {
             Diagnostic::invalid(format!("this claim cannot fail: {reason}")).hint(hint),
         ))
     };
-    if let Some(boolean) = find(condition, &|part| matches!(part.kind, Kind::Boolean(_))) {
+    if let Some(boolean) = find(condition, &|part| matches!(part.kind, ExprKind::Boolean(_))) {
         return refuse(
             boolean,
             "its condition holds `true` or `false`",
@@ -39,9 +39,9 @@ pub fn unsound(tree: &Tree, survey: &Survey, claim: &Expr) -> Option<Problem> {
     let bare = |part: &Expr| tree.written(part.id).replace(' ', "");
     let is_circular = |part: &Expr| {
         match &part.kind {
-        Kind::Compare(_, left, right) => bare(left) == bare(right),
-        Kind::Logic("or", operands) if operands.len() <= limits::NESTING => {
-            operands.iter().any(|operand| matches!(&operand.kind, Kind::Not(inner) if operands.iter().any(|other| bare(other) == bare(inner))))
+        ExprKind::Compare(_, left, right) => bare(left) == bare(right),
+        ExprKind::Logic("or", operands) if operands.len() <= limits::NESTING => {
+            operands.iter().any(|operand| matches!(&operand.kind, ExprKind::Not(inner) if operands.iter().any(|other| bare(other) == bare(inner))))
         }
         _ => false,
     }
@@ -59,7 +59,7 @@ fn find<'e>(expr: &'e Expr, matches: &dyn Fn(&Expr) -> bool) -> Option<&'e Expr>
         return Some(expr);
     }
     let parts = match &expr.kind {
-        Kind::Filter(input, _) => vec![&**input],
+        ExprKind::Filter(input, _) => vec![&**input],
         _ => expr.children(),
     };
     parts.into_iter().find_map(|part| find(part, matches))
@@ -68,7 +68,7 @@ fn find<'e>(expr: &'e Expr, matches: &dyn Fn(&Expr) -> bool) -> Option<&'e Expr>
 /// The tests that `and`, `or` and `not` join.
 fn tests(condition: &Expr) -> Vec<&Expr> {
     match &condition.kind {
-        Kind::Logic(..) | Kind::Not(_) => {
+        ExprKind::Logic(..) | ExprKind::Not(_) => {
             condition.children().into_iter().flat_map(tests).collect()
         }
         _ => vec![condition],
@@ -134,14 +134,14 @@ fn collect_compared(survey: &Survey, expr: &Expr, affirmed: bool, found: &mut Ve
         _ => true,
     };
     match &expr.kind {
-        Kind::Not(inner) => collect_compared(survey, inner, !affirmed, found),
-        Kind::Logic(_, operands) => {
+        ExprKind::Not(inner) => collect_compared(survey, inner, !affirmed, found),
+        ExprKind::Logic(_, operands) => {
             operands.iter().for_each(|operand| collect_compared(survey, operand, affirmed, found))
         }
-        Kind::Compare(operator, left, right) if pins(operator) => {
+        ExprKind::Compare(operator, left, right) if pins(operator) => {
             [left, right].into_iter().for_each(|side| collect_numbers(survey, side, found))
         }
-        Kind::Test(input, call) if pins(&call.name) => [&**input]
+        ExprKind::Test(input, call) if pins(&call.name) => [&**input]
             .into_iter()
             .chain(call.arguments())
             .for_each(|side| collect_numbers(survey, side, found)),
@@ -153,18 +153,18 @@ fn collect_numbers(survey: &Survey, expr: &Expr, found: &mut Vec<f64>) {
     found.extend(expr.constant());
     match &expr.kind {
         // "Half" for `a < b / 2`.
-        Kind::Arithmetic("/", dividend, divisor) if dividend.constant().is_none() => {
+        ExprKind::Arithmetic("/", dividend, divisor) if dividend.constant().is_none() => {
             found.extend(
                 divisor.constant().into_iter().flat_map(|divisor| [divisor, 1.0 / divisor]),
             );
             collect_numbers(survey, dividend, found);
         }
-        Kind::Arithmetic(..) | Kind::List(_) => {
+        ExprKind::Arithmetic(..) | ExprKind::List(_) => {
             expr.children().into_iter().for_each(|part| collect_numbers(survey, part, found))
         }
-        Kind::Filter(input, call) => {
+        ExprKind::Filter(input, call) => {
             let test_at = usize::from(call.name == "selectattr");
-            let is_bound = |test: &Expr| matches!(&test.kind, Kind::Text(name) if !["ne", "!="].contains(&name.as_str()));
+            let is_bound = |test: &Expr| matches!(&test.kind, ExprKind::Text(name) if !["ne", "!="].contains(&name.as_str()));
             if call.name.starts_with("select") && call.positional.get(test_at).is_some_and(is_bound)
             {
                 call.positional
@@ -174,7 +174,7 @@ fn collect_numbers(survey: &Survey, expr: &Expr, found: &mut Vec<f64>) {
             collect_numbers(survey, input, found);
         }
         // A variable that names a threshold.
-        Kind::Name(_) | Kind::Attribute(..) => {
+        ExprKind::Name(_) | ExprKind::Attribute(..) => {
             let Some(value) = survey.value(expr.id).filter(|&value| !survey.flow.is_fed(value))
             else {
                 return;

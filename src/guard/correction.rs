@@ -7,7 +7,7 @@ use super::wording::{self, Vocabulary};
 use super::{Problem, claims};
 use crate::diagnostic::Diagnostic;
 use crate::template::Claimed;
-use crate::template::tree::{Expr, Kind, Tree};
+use crate::template::tree::{Expr, ExprKind, Tree};
 use crate::{number, text};
 
 const REWRITE: &str = "if the results are right, rewrite the sentence to say what they show. \
@@ -25,7 +25,7 @@ pub fn false_claim(
     let [condition, wording, ..] = claim.children()[..] else {
         unreachable!("a claim has a condition and a text")
     };
-    let said = if let Kind::Text(said) = &wording.kind { Some(said.as_str()) } else { None };
+    let said = if let ExprKind::Text(said) = &wording.kind { Some(said.as_str()) } else { None };
     let quoted = said.map_or_else(|| tree.written(wording.id), |said| format!("\"{said}\""));
     let mut problem =
         Diagnostic::untrue(format!("this claim is false: {}", text::shorten(&quoted, 120)));
@@ -72,14 +72,14 @@ struct Corrector<'a> {
 impl Corrector<'_> {
     /// The same condition and words, about the value that the fact really has.
     fn correct(&self, condition: &Expr) -> Option<(String, String)> {
-        let Kind::Compare("==", left, right) = &condition.kind else { return None };
+        let ExprKind::Compare("==", left, right) = &condition.kind else { return None };
         let found = |expr: &Expr| {
             self.claimed.operands.iter().find(|(id, _)| *id == expr.id).map(|(_, value)| value)
         };
         let (fact, expected) = if found(left).is_some() { (left, right) } else { (right, left) };
         let (actual, fact) = (found(fact)?, self.tree.written(fact.id));
         let words = match (&expected.kind, actual) {
-            (Kind::Text(word), Json::String(actual)) => {
+            (ExprKind::Text(word), Json::String(actual)) => {
                 let is_short = self.said.split_whitespace().count() <= MOST_WORDS;
                 (is_short && self.said.contains(word)).then(|| self.said.replacen(word, actual, 1))
             }

@@ -182,7 +182,7 @@ impl Flow {
     }
 
     /// Every value that one of `sources` can feed.
-    pub fn downstream(&self, sources: impl IntoIterator<Item = Id>) -> Vec<bool> {
+    fn downstream(&self, sources: impl IntoIterator<Item = Id>) -> Vec<bool> {
         let users = self.users();
         self.spread(sources, |id| users[id].clone())
     }

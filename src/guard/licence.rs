@@ -6,7 +6,7 @@ use super::survey::{Context, Survey};
 use super::wording::{self, Topic};
 use super::words;
 use crate::limits;
-use crate::template::tree::{Expr, Kind};
+use crate::template::tree::{Expr, ExprKind};
 use crate::text::is_among;
 
 /// Tests that ask whether a fact is there, or what kind it is, and nothing of its value.
@@ -20,10 +20,10 @@ pub struct Licences<'a> {
 impl<'a> Licences<'a> {
     pub fn is_claim(&self, value: Id) -> bool {
         let mut expr = self.survey.definitions.get(&value).copied();
-        while let Some(Expr { kind: Kind::Filter(input, _), .. }) = expr {
+        while let Some(Expr { kind: ExprKind::Filter(input, _), .. }) = expr {
             expr = Some(input);
         }
-        expr.is_some_and(|expr| matches!(expr.kind, Kind::Claim { .. }))
+        expr.is_some_and(|expr| matches!(expr.kind, ExprKind::Claim { .. }))
     }
 
     /// Whether a value comes from a fact that exists only if the verdict holds, such as `diverged_at`.
@@ -51,18 +51,20 @@ impl<'a> Licences<'a> {
         let Some(left) = steps.checked_sub(1) else { return true };
         *steps = left;
         match &self.survey.definition(test).kind {
-            Kind::Not(inner) => self.by_test(inner, topic, steps),
-            Kind::Logic("and", parts) => parts.iter().any(|part| self.by_test(part, topic, steps)),
+            ExprKind::Not(inner) => self.by_test(inner, topic, steps),
+            ExprKind::Logic("and", parts) => {
+                parts.iter().any(|part| self.by_test(part, topic, steps))
+            }
             // `a is not defined or a < 1` tests the value, but `a is defined or b < 1` need not.
-            Kind::Logic(_, parts) => {
-                let is_presence = |part: &Expr| matches!(&part.kind, Kind::Test(_, call) if call.name == "defined");
+            ExprKind::Logic(_, parts) => {
+                let is_presence = |part: &Expr| matches!(&part.kind, ExprKind::Test(_, call) if call.name == "defined");
                 let (presences, others): (Vec<_>, Vec<_>) =
                     parts.iter().partition(|part| is_presence(part));
                 presences.iter().all(|part| self.by_test(part, topic, steps))
                     && (others.is_empty()
                         || others.iter().any(|part| self.by_test(part, topic, steps)))
             }
-            Kind::Test(fact, call) if is_among(PRESENCE, &call.name) => {
+            ExprKind::Test(fact, call) if is_among(PRESENCE, &call.name) => {
                 let value = self.survey.value(fact.id);
                 topic == Topic::Absence || value.is_some_and(|value| self.by_name(value, topic))
             }

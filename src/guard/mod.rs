@@ -27,7 +27,7 @@ use crate::diagnostic::{Diagnostic, Source};
 use crate::facts::Facts;
 use crate::limits;
 use crate::spec::Spec;
-use crate::template::tree::{Expr, Kind, Span, Tree};
+use crate::template::tree::{Expr, ExprKind, Span, Tree};
 use crate::template::{Plan, Rendered};
 use survey::Survey;
 use wording::Vocabulary;
@@ -96,7 +96,7 @@ impl<'a> Guard<'a> {
             agreement::Judge { tree: self.tree, survey: &self.survey, vocabulary: &vocabulary };
         let problems = rendered.claims.iter().filter_map(|claimed| {
             let claim = self.claims[&claimed.expression];
-            if !claimed.holds && matches!(claim.kind, Kind::Claim { otherwise: None, .. }) {
+            if !claimed.holds && matches!(claim.kind, ExprKind::Claim { otherwise: None, .. }) {
                 return Some(correction::false_claim(self.tree, claim, claimed, &vocabulary));
             }
             judge.scale(claim, claimed)

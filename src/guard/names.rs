@@ -2,10 +2,10 @@
 
 use super::Problem;
 use crate::facts::{self, Fact, Facts};
-use crate::template::tree::{Expr, Kind, Tree};
+use crate::template::tree::{Expr, ExprKind, Tree};
 
 pub fn misspelt(facts: &Facts, path: &Expr) -> Option<Problem> {
-    let Kind::Attribute(owner, name) = &path.kind else { return None };
+    let ExprKind::Attribute(owner, name) = &path.kind else { return None };
     let Some((Fact::Record(record), owner_path)) = look_up(facts, owner) else {
         return misspelt(facts, owner);
     };
@@ -21,12 +21,12 @@ pub fn share_as_percentage(tree: &Tree, facts: &Facts, path: &Expr) -> Option<Pr
 /// The fact at a path, and that path, unless it is costly or there is none.
 fn look_up(facts: &Facts, path: &Expr) -> Option<(Fact, String)> {
     match &path.kind {
-        Kind::Name(name) => facts
+        ExprKind::Name(name) => facts
             .roots()
             .into_iter()
             .find(|(root, _)| root == name)
             .map(|(root, fact)| (fact, root.to_owned())),
-        Kind::Attribute(owner, name) => match look_up(facts, owner)? {
+        ExprKind::Attribute(owner, name) => match look_up(facts, owner)? {
             (Fact::Record(record), path) if !record.is_costly(name) => {
                 Some((record.get(name)?.ok()?, facts::path_to(&path, name)))
             }

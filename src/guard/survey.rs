@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::flow::{Flow, Id};
 use crate::diagnostic::Diagnostic;
 use crate::template::Plan;
-use crate::template::tree::{Expr, Kind, Span};
+use crate::template::tree::{Expr, ExprKind, Span};
 
 #[derive(Default)]
 pub struct Survey<'t> {
@@ -82,7 +82,7 @@ pub enum Bit {
 impl<'t> Survey<'t> {
     /// What a variable was set to, where that is one expression. Anything else stands for itself.
     pub fn definition(&self, expr: &'t Expr) -> &'t Expr {
-        let value = self.value(expr.id).filter(|_| matches!(expr.kind, Kind::Name(_)));
+        let value = self.value(expr.id).filter(|_| matches!(expr.kind, ExprKind::Name(_)));
         value.and_then(|value| self.definitions.get(&value)).map_or(expr, |found| found)
     }
 

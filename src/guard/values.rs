@@ -6,14 +6,14 @@ use super::survey::{Bit, Role, Typed};
 use super::walk::Walker;
 use crate::diagnostic::{Diagnostic, suggest};
 use crate::template::TESTS;
-use crate::template::tree::{Expr, Kind, Span};
+use crate::template::tree::{Expr, ExprKind, Span};
 
 impl<'t> Walker<'t> {
     /// An expression whose value goes into the current passage.
     pub fn print(&mut self, expr: &'t Expr) {
         match &expr.kind {
-            Kind::Concat(parts) => parts.iter().for_each(|part| self.print(part)),
-            Kind::Choice { condition, then, otherwise } => self.restoring(|walker| {
+            ExprKind::Concat(parts) => parts.iter().for_each(|part| self.print(part)),
+            ExprKind::Choice { condition, then, otherwise } => self.restoring(|walker| {
                 walker.depend_on(condition, true);
                 walker.print(then);
                 if let Some(otherwise) = otherwise {
@@ -21,7 +21,7 @@ impl<'t> Walker<'t> {
                     walker.print(otherwise);
                 }
             }),
-            Kind::Background(inner) => self.restoring(|walker| {
+            ExprKind::Background(inner) => self.restoring(|walker| {
                 walker.context.is_background = true;
                 walker.print(inner);
             }),
@@ -97,16 +97,16 @@ impl<'t> Walker<'t> {
             return self.literal(&expr.span, Typed::Number(constant));
         }
         match &expr.kind {
-            Kind::Name(name) => self.name(expr, name),
-            Kind::Text(text) => self.literal(&expr.span, Typed::Text(text.clone())),
-            Kind::Number(value) => self.literal(&expr.span, Typed::Number(*value)),
-            Kind::Boolean(_) => self.literal(&expr.span, Typed::Boolean),
-            Kind::None | Kind::Captured => self.checked(),
-            Kind::List(items) => {
+            ExprKind::Name(name) => self.name(expr, name),
+            ExprKind::Text(text) => self.literal(&expr.span, Typed::Text(text.clone())),
+            ExprKind::Number(value) => self.literal(&expr.span, Typed::Number(*value)),
+            ExprKind::Boolean(_) => self.literal(&expr.span, Typed::Boolean),
+            ExprKind::None | ExprKind::Captured => self.checked(),
+            ExprKind::List(items) => {
                 let items = self.each(items);
                 self.add(Origin::List, items, Vec::new())
             }
-            Kind::Map(entries) => {
+            ExprKind::Map(entries) => {
                 let keys: Vec<_> = entries
                     .iter()
                     .map(|(key, _)| (key.text().map(str::to_owned), self.value(key)))
@@ -117,12 +117,12 @@ impl<'t> Walker<'t> {
                 );
                 self.add(Origin::Record(keys), values, key_values)
             }
-            Kind::Attribute(record, name) => {
+            ExprKind::Attribute(record, name) => {
                 let record =
                     if is_path(record) { self.operand(record) } else { self.value(record) };
                 self.part(record, Key::Name(name.clone()))
             }
-            Kind::Item(list, index) => {
+            ExprKind::Item(list, index) => {
                 let (list, _) = (self.value(list), self.value(index));
                 let position = index
                     .constant()
@@ -137,40 +137,40 @@ impl<'t> Walker<'t> {
                         .unwrap_or(Key::Values),
                 )
             }
-            Kind::Slice(list, bounds) => {
+            ExprKind::Slice(list, bounds) => {
                 let (list, bounds) = (self.value(list), self.each(bounds.iter().flatten()));
                 self.reordered(list, bounds)
             }
-            Kind::Negative(_) | Kind::Arithmetic(..) => {
-                if let Kind::Arithmetic(_, left, right) = &expr.kind {
+            ExprKind::Negative(_) | ExprKind::Arithmetic(..) => {
+                if let ExprKind::Arithmetic(_, left, right) = &expr.kind {
                     self.check_binding(expr, left, right);
                 }
                 let operands = self.each(expr.children());
                 self.add(Origin::Derived, operands, Vec::new())
             }
-            Kind::Not(_) | Kind::Compare(..) | Kind::Test(..) => {
-                if let Kind::Test(_, call) = &expr.kind {
+            ExprKind::Not(_) | ExprKind::Compare(..) | ExprKind::Test(..) => {
+                if let ExprKind::Test(_, call) = &expr.kind {
                     self.builtin(expr, call, &TESTS);
                 }
                 let operands = self.each(expr.children());
                 self.add(Origin::Derived, Vec::new(), operands)
             }
-            Kind::Logic(_, operands) | Kind::Concat(operands) => {
+            ExprKind::Logic(_, operands) | ExprKind::Concat(operands) => {
                 let operands = self.each(operands);
                 self.add(Origin::Mixed, operands, Vec::new())
             }
-            Kind::Choice { condition, then, otherwise } => self.restoring(|walker| {
+            ExprKind::Choice { condition, then, otherwise } => self.restoring(|walker| {
                 walker.depend_on(condition, true);
                 let values =
                     walker.each([then].into_iter().chain(otherwise).map(|branch| &**branch));
                 walker.survey.flow.either(values)
             }),
-            Kind::Filter(input, call) => {
+            ExprKind::Filter(input, call) => {
                 let input = self.value(input);
                 self.filter(expr, call, input)
             }
-            Kind::Call(call) => self.call(expr, call),
-            Kind::Claim { condition, text, otherwise } => {
+            ExprKind::Call(call) => self.call(expr, call),
+            ExprKind::Claim { condition, text, otherwise } => {
                 self.survey.claims.push(expr);
                 self.value(condition);
                 for wording in [text].into_iter().chain(otherwise) {
@@ -178,7 +178,7 @@ impl<'t> Walker<'t> {
                 }
                 self.checked()
             }
-            Kind::Background(_) => {
+            ExprKind::Background(_) => {
                 self.passage(Role::Prose, |walker| walker.print(expr));
                 self.checked()
             }
@@ -232,7 +232,7 @@ impl<'t> Walker<'t> {
     /// `a / b | round(1)` rounds `b` alone, and its author may have meant either.
     fn check_binding(&mut self, expr: &Expr, left: &Expr, right: &Expr) {
         let last_filter = |side: &'_ Expr| match &side.kind {
-            Kind::Filter(_, call) => Some(call.name.clone()),
+            ExprKind::Filter(_, call) => Some(call.name.clone()),
             _ => None,
         };
         let name = last_filter(right).filter(|name| ["round", "abs"].contains(&name.as_str()));
@@ -248,13 +248,13 @@ impl<'t> Walker<'t> {
 }
 
 fn is_path(expr: &Expr) -> bool {
-    matches!(expr.kind, Kind::Attribute(..))
+    matches!(expr.kind, ExprKind::Attribute(..))
 }
 
 fn root(expr: &Expr) -> Option<&str> {
     match &expr.kind {
-        Kind::Name(name) => Some(name),
-        Kind::Attribute(record, _) => root(record),
+        ExprKind::Name(name) => Some(name),
+        ExprKind::Attribute(record, _) => root(record),
         _ => None,
     }
 }

@@ -6,7 +6,7 @@ use super::flow::{Id, Key, Origin};
 use super::scopes::{Extent, Meaning, Scopes};
 use super::survey::{Bit, Condition, Context, Literal, Passage, Role, Survey, Typed};
 use crate::limits;
-use crate::template::tree::{Call, Expr, Kind, LOOP_FIELDS, Macro, Node, Span, Tree};
+use crate::template::tree::{Call, Expr, ExprKind, LOOP_FIELDS, Macro, Node, Span, Tree};
 
 /// `None` if the template's variables are too tangled to follow.
 pub fn survey(tree: &Tree) -> Option<Survey<'_>> {
@@ -204,7 +204,7 @@ impl<'t> Walker<'t> {
 
     fn set(&mut self, target: &'t Expr, value: &'t Expr) {
         let value = self.value(value);
-        if let Kind::Name(name) = &target.kind {
+        if let ExprKind::Name(name) = &target.kind {
             self.scopes.note_assignment(name, &target.span);
         }
         self.assign(target, value);
@@ -212,16 +212,16 @@ impl<'t> Walker<'t> {
 
     fn assign(&mut self, target: &'t Expr, value: Id) {
         match &target.kind {
-            Kind::Name(name) => {
+            ExprKind::Name(name) => {
                 self.scopes.bind(&mut self.survey.flow, name, Meaning::Value(value))
             }
-            Kind::List(targets) => {
+            ExprKind::List(targets) => {
                 for (index, target) in targets.iter().enumerate() {
                     let part = self.survey.flow.part(value, Key::Index(index));
                     self.assign(target, part);
                 }
             }
-            Kind::Attribute(namespace, name) => {
+            ExprKind::Attribute(namespace, name) => {
                 let namespace = self.value(namespace);
                 let attribute = self.survey.flow.attribute(namespace, name);
                 self.survey.flow.carry(attribute, value);
@@ -315,7 +315,7 @@ fn prints(source: &str, nodes: &[Node]) -> Option<usize> {
     let count = |node: &Node| match node {
         Node::Text(span) => source[span.clone()].trim().is_empty().then_some(0),
         Node::Set { .. } => Some(0),
-        Node::Print(expr) => (!matches!(expr.kind, Kind::Concat(_))).then_some(1),
+        Node::Print(expr) => (!matches!(expr.kind, ExprKind::Concat(_))).then_some(1),
         Node::With { body, .. } => prints(source, body),
         Node::If { branches, otherwise } => {
             let mut bodies = branches.iter().map(|(_, body)| body).chain([otherwise]);
@@ -328,8 +328,8 @@ fn prints(source: &str, nodes: &[Node]) -> Option<usize> {
 
 fn marks_background(filters: &Expr) -> bool {
     match &filters.kind {
-        Kind::Background(_) => true,
-        Kind::Filter(input, _) => marks_background(input),
+        ExprKind::Background(_) => true,
+        ExprKind::Filter(input, _) => marks_background(input),
         _ => false,
     }
 }

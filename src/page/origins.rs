@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::results::{Origin, Shown, digest};
 use super::settings::Settings;
 use crate::diagnostic::Source;
-use crate::template::tree::{Call, Expr, Kind, Macro, Node, Tree};
+use crate::template::tree::{Call, Expr, ExprKind, Macro, Node, Tree};
 use crate::text;
 
 /// Arguments that are the author's words, so that rewording one changes no result.
@@ -165,7 +165,7 @@ impl<'a> Tracer<'a> {
     }
 
     fn bind(&mut self, target: &'a Expr, mut lineage: Lineage, may_skip: bool) {
-        if let Kind::Name(name) = &target.kind {
+        if let ExprKind::Name(name) = &target.kind {
             if let Some(earlier) = self.names.get(name.as_str()).filter(|_| may_skip) {
                 lineage.absorb(earlier);
             }
@@ -173,7 +173,7 @@ impl<'a> Tracer<'a> {
             return self.hidden.push((name, self.names.insert(name, lineage)));
         }
         // Several names that are unpacked, or a field of one.
-        let is_field = matches!(target.kind, Kind::Attribute(..));
+        let is_field = matches!(target.kind, ExprKind::Attribute(..));
         for (position, part) in target.children().into_iter().enumerate() {
             let shape = format!("{}[{position}]", lineage.shape);
             self.bind(part, Lineage { shape, ..lineage.clone() }, may_skip || is_field);
@@ -183,13 +183,13 @@ impl<'a> Tracer<'a> {
     fn follow(&mut self, expr: &'a Expr) -> Lineage {
         let mut lineage = Lineage::default();
         match &expr.kind {
-            Kind::Name(name) => match self.names.get(name.as_str()) {
+            ExprKind::Name(name) => match self.names.get(name.as_str()) {
                 Some(known) => lineage.absorb(known),
                 None => lineage.shape.push_str(name),
             },
-            Kind::Text(text) => lineage.shape = format!("{text:?}"),
-            Kind::Call(call) => lineage = self.call(call),
-            Kind::Filter(input, call) => {
+            ExprKind::Text(text) => lineage.shape = format!("{text:?}"),
+            ExprKind::Call(call) => lineage = self.call(call),
+            ExprKind::Filter(input, call) => {
                 lineage = self.follow(input);
                 lineage.shape.push('|');
                 lineage.absorb(&self.call(call));
@@ -234,11 +234,11 @@ impl<'a> Tracer<'a> {
     /// The section of the front matter that an expression such as `facts.runs` names.
     fn section(&self, expr: &Expr) -> Option<Rc<str>> {
         let (group, name) = match &expr.kind {
-            Kind::Attribute(group, name) => (group, name.as_str()),
-            Kind::Item(group, name) => (group, name.text()?),
+            ExprKind::Attribute(group, name) => (group, name.as_str()),
+            ExprKind::Item(group, name) => (group, name.text()?),
             _ => return None,
         };
-        let Kind::Name(group) = &group.kind else { return None };
+        let ExprKind::Name(group) = &group.kind else { return None };
         let section = format!("{group}.{name}");
         (self.settings.has(&section) && !self.names.contains_key(group.as_str()))
             .then(|| section.into())
@@ -254,7 +254,7 @@ impl<'a> Tracer<'a> {
     }
 
     fn without_prose(&self, expr: &Expr) -> String {
-        let Kind::Call(call) = &expr.kind else { return self.tree.written(expr.id) };
+        let ExprKind::Call(call) = &expr.kind else { return self.tree.written(expr.id) };
         let named = call.named.iter().filter(|(name, _)| !PROSE.contains(&name.as_str()));
         let named = named.map(|(name, value)| format!("{name}={}", self.tree.written(value.id)));
         let positional = call.positional.iter().map(|value| self.tree.written(value.id));

@@ -27,7 +27,7 @@ pub use values::not_a_percentage;
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::placeholder;
 use crate::spec::{Spanned, Spec};
-use tree::{Expr, Kind, Node, Span, Tree};
+use tree::{Expr, ExprKind, Node, Span, Tree};
 
 /// What the guard worked out about each expression, by its `id`.
 #[derive(Default)]
@@ -66,8 +66,8 @@ pub fn parse_expression(source: &Source, length: usize, spec: &Spec) -> Result<T
             fault.1.at(source.place(fault.0.start.min(length.saturating_sub(1))..fault.0.end))
         })?;
     let is_own = |part: &Expr| match &part.kind {
-        Kind::Name(name) => !spec.roots.contains(&name.as_str()),
-        Kind::Call(call) => FUNCTIONS.find(&call.name).is_err(),
+        ExprKind::Name(name) => !spec.roots.contains(&name.as_str()),
+        ExprKind::Call(call) => FUNCTIONS.find(&call.name).is_err(),
         _ => false,
     };
     if expr.parts().any(is_own) {

@@ -6,7 +6,7 @@ use minijinja::value::ValueKind;
 
 use super::literals;
 use super::syntax::{self, Fault, Parsed};
-use super::tree::{Call, Expr, Kind, Macro, Node, Span};
+use super::tree::{Call, Expr, ExprKind, Macro, Node, Span};
 use crate::limits;
 
 /// Parses `source[range]`, and adds the span of each expression in it to `spans`.
@@ -154,7 +154,7 @@ impl<'a> Parser<'a> {
                 let target = self.expr(&set.target)?;
                 let value = match &set.filter {
                     Some(filter) => self.expr(filter)?,
-                    None => self.make(target.span.clone(), Kind::Captured),
+                    None => self.make(target.span.clone(), ExprKind::Captured),
                 };
                 Node::Capture { target: Some(target), value, body: self.nodes(&set.body)? }
             }
@@ -200,7 +200,7 @@ impl<'a> Parser<'a> {
         })
     }
 
-    fn make(&mut self, span: Span, kind: Kind) -> Expr {
+    fn make(&mut self, span: Span, kind: ExprKind) -> Expr {
         self.spans.push(span.clone());
         Expr { id: self.spans.len() - 1, span, kind }
     }
@@ -239,27 +239,29 @@ impl<'a> Parser<'a> {
         })
     }
 
-    fn kind(&mut self, expr: &ast::Expr, span: Span) -> Parsed<Kind> {
+    fn kind(&mut self, expr: &ast::Expr, span: Span) -> Parsed<ExprKind> {
         Ok(match expr {
-            ast::Expr::Var(variable) => Kind::Name(variable.id.to_owned()),
+            ast::Expr::Var(variable) => ExprKind::Name(variable.id.to_owned()),
             ast::Expr::Const(constant) => match constant.value.kind() {
-                ValueKind::String => Kind::Text(
+                ValueKind::String => ExprKind::Text(
                     crate::placeholder::disarm(&literals::text(&self.source[span])).into(),
                 ),
-                ValueKind::Bool => Kind::Boolean(constant.value.is_true()),
+                ValueKind::Bool => ExprKind::Boolean(constant.value.is_true()),
                 ValueKind::Number => {
-                    Kind::Number(constant.value.to_string().parse().unwrap_or(f64::INFINITY))
+                    ExprKind::Number(constant.value.to_string().parse().unwrap_or(f64::INFINITY))
                 }
-                _ => Kind::None,
+                _ => ExprKind::None,
             },
-            ast::Expr::List(list) => Kind::List(self.each(&list.items)?),
-            ast::Expr::Tuple(tuple) => Kind::List(self.each(&tuple.items)?),
-            ast::Expr::Map(map) => Kind::Map(self.pairs(map.keys.iter().zip(&map.values))?),
-            ast::Expr::GetAttr(get) => Kind::Attribute(self.boxed(&get.expr)?, get.name.to_owned()),
-            ast::Expr::GetItem(get) => {
-                Kind::Item(self.boxed(&get.expr)?, self.boxed(&get.subscript_expr)?)
+            ast::Expr::List(list) => ExprKind::List(self.each(&list.items)?),
+            ast::Expr::Tuple(tuple) => ExprKind::List(self.each(&tuple.items)?),
+            ast::Expr::Map(map) => ExprKind::Map(self.pairs(map.keys.iter().zip(&map.values))?),
+            ast::Expr::GetAttr(get) => {
+                ExprKind::Attribute(self.boxed(&get.expr)?, get.name.to_owned())
             }
-            ast::Expr::Slice(slice) => Kind::Slice(
+            ast::Expr::GetItem(get) => {
+                ExprKind::Item(self.boxed(&get.expr)?, self.boxed(&get.subscript_expr)?)
+            }
+            ast::Expr::Slice(slice) => ExprKind::Slice(
                 self.boxed(&slice.expr)?,
                 Box::new([
                     self.optional(&slice.start)?,
@@ -268,12 +270,12 @@ impl<'a> Parser<'a> {
                 ]),
             ),
             ast::Expr::UnaryOp(unary) => match unary.op {
-                ast::UnaryOpKind::Not => Kind::Not(self.boxed(&unary.expr)?),
-                ast::UnaryOpKind::Neg => Kind::Negative(self.boxed(&unary.expr)?),
+                ast::UnaryOpKind::Not => ExprKind::Not(self.boxed(&unary.expr)?),
+                ast::UnaryOpKind::Neg => ExprKind::Negative(self.boxed(&unary.expr)?),
             },
             ast::Expr::BinOp(binary) => self.binary(binary)?,
             ast::Expr::Compare(chain) => self.chain(chain)?,
-            ast::Expr::IfExpr(choice) => Kind::Choice {
+            ast::Expr::IfExpr(choice) => ExprKind::Choice {
                 then: self.boxed(&choice.true_expr)?,
                 condition: self.boxed(&choice.test_expr)?,
                 otherwise: self.optional(&choice.false_expr)?.map(Box::new),
@@ -281,10 +283,10 @@ impl<'a> Parser<'a> {
             ast::Expr::Filter(filter) => {
                 let input = self
                     .optional(&filter.expr)?
-                    .unwrap_or_else(|| self.make(span.clone(), Kind::Captured));
+                    .unwrap_or_else(|| self.make(span.clone(), ExprKind::Captured));
                 syntax::filter(input, self.arguments(filter.name, span.start, &filter.args)?)?
             }
-            ast::Expr::Test(test) => Kind::Test(
+            ast::Expr::Test(test) => ExprKind::Test(
                 self.boxed(&test.expr)?,
                 self.arguments(test.name, span.start, &test.args)?,
             ),
@@ -292,12 +294,12 @@ impl<'a> Parser<'a> {
         })
     }
 
-    fn binary(&mut self, binary: &ast::BinOp) -> Parsed<Kind> {
+    fn binary(&mut self, binary: &ast::BinOp) -> Parsed<ExprKind> {
         use ast::BinOpKind as Op;
         let operands =
             |parser: &mut Self| Ok((parser.boxed(&binary.left)?, parser.boxed(&binary.right)?));
         let compare = |operator, parser: &mut Self| {
-            operands(parser).map(|(a, b)| Kind::Compare(operator, a, b))
+            operands(parser).map(|(a, b)| ExprKind::Compare(operator, a, b))
         };
         let arithmetic = |operator, parser: &mut Self| {
             operands(parser).map(|(a, b)| parser.arithmetic(operator, a, b))
@@ -317,14 +319,19 @@ impl<'a> Parser<'a> {
             Op::FloorDiv => arithmetic("//", self),
             Op::Rem => arithmetic("%", self),
             Op::Pow => arithmetic("**", self),
-            Op::ScAnd => Ok(Kind::Logic("and", self.flatten(binary)?)),
-            Op::ScOr => Ok(Kind::Logic("or", self.flatten(binary)?)),
-            Op::Concat => Ok(Kind::Concat(self.flatten(binary)?)),
+            Op::ScAnd => Ok(ExprKind::Logic("and", self.flatten(binary)?)),
+            Op::ScOr => Ok(ExprKind::Logic("or", self.flatten(binary)?)),
+            Op::Concat => Ok(ExprKind::Concat(self.flatten(binary)?)),
         }
     }
 
     /// minijinja reads `a - b is near(c)` as `a - (b is near(c))`, which no author means.
-    fn arithmetic(&mut self, operator: &'static str, left: Box<Expr>, right: Box<Expr>) -> Kind {
+    fn arithmetic(
+        &mut self,
+        operator: &'static str,
+        left: Box<Expr>,
+        right: Box<Expr>,
+    ) -> ExprKind {
         let bracketed = |expr: &Expr| syntax::with_brackets(self.source, &expr.span);
         let (start, is_bare) = (bracketed(&left).start, bracketed(&right) == right.span);
         let mut joined = |left, operand: Box<Expr>| {
@@ -333,9 +340,9 @@ impl<'a> Parser<'a> {
             Box::new(self.make(span, kind))
         };
         match right.kind {
-            Kind::Test(input, call) if is_bare => Kind::Test(joined(left, input), call),
-            Kind::Not(test) if is_bare => Kind::Not(joined(left, test)),
-            _ => Kind::Arithmetic(operator, left, right),
+            ExprKind::Test(input, call) if is_bare => ExprKind::Test(joined(left, input), call),
+            ExprKind::Not(test) if is_bare => ExprKind::Not(joined(left, test)),
+            _ => ExprKind::Arithmetic(operator, left, right),
         }
     }
 
@@ -353,7 +360,7 @@ impl<'a> Parser<'a> {
     }
 
     /// `a < b < c` as `a < b and b < c`.
-    fn chain(&mut self, chain: &ast::Compare) -> Parsed<Kind> {
+    fn chain(&mut self, chain: &ast::Compare) -> Parsed<ExprKind> {
         use ast::CompareOpKind as Op;
         let (mut left, mut links) = (&chain.expr, Vec::new());
         for link in &chain.ops {
@@ -371,13 +378,13 @@ impl<'a> Parser<'a> {
                     return Err(syntax::unsupported(span, "`in` within a chain of comparisons"));
                 }
             };
-            links.push(self.make(span, Kind::Compare(operator, a, b)));
+            links.push(self.make(span, ExprKind::Compare(operator, a, b)));
             left = &link.expr;
         }
-        Ok(Kind::Logic("and", links))
+        Ok(ExprKind::Logic("and", links))
     }
 
-    fn call(&mut self, call: &ast::Spanned<ast::Call>) -> Parsed<(Span, Kind)> {
+    fn call(&mut self, call: &ast::Spanned<ast::Call>) -> Parsed<(Span, ExprKind)> {
         let callee = self.span(call.expr.span());
         let ast::Expr::Var(name) = &call.expr else { return Err(syntax::method_call(callee)) };
         let span = callee.start..self.span(call.span()).end;

@@ -1,6 +1,6 @@
 //! What a write-up's syntax adds to minijinja's, what it leaves out, and how its mistakes are explained.
 
-use super::tree::{Call, Expr, Kind, Node, Span};
+use super::tree::{Call, Expr, ExprKind, Node, Span};
 use crate::diagnostic::Diagnostic;
 use crate::{limits, number};
 
@@ -39,7 +39,7 @@ pub fn drop_tag_lines(source: &str, whole: &Span, texts: &[(Span, bool)]) -> Vec
 /// An answer is printed where its `call` tag stands, so it keeps that line's indentation and line break.
 pub fn push_in_place(nodes: &mut Vec<Node>, node: Node, source: &str) {
     let own_line = match &node {
-        Node::CallBlock { call: Expr { span, kind: Kind::Call(call), .. }, .. }
+        Node::CallBlock { call: Expr { span, kind: ExprKind::Call(call), .. }, .. }
             if call.name == "answer" =>
         {
             let tag = source[..span.start]
@@ -67,20 +67,20 @@ pub fn push_in_place(nodes: &mut Vec<Node>, node: Node, source: &str) {
 }
 
 /// Where an expression starts, if that is with an operand and not with a token of its own.
-pub fn first_operand(kind: &Kind, source: &str, span: &Span) -> Option<usize> {
+pub fn first_operand(kind: &ExprKind, source: &str, span: &Span) -> Option<usize> {
     let operand: &Expr = match kind {
-        Kind::Attribute(first, _)
-        | Kind::Item(first, _)
-        | Kind::Slice(first, _)
-        | Kind::Arithmetic(_, first, _)
-        | Kind::Compare(_, first, _)
-        | Kind::Choice { then: first, .. }
-        | Kind::Filter(first, _)
-        | Kind::Test(first, _)
-        | Kind::Background(first) => first,
-        Kind::Logic(_, operands) | Kind::Concat(operands) => operands.first()?,
+        ExprKind::Attribute(first, _)
+        | ExprKind::Item(first, _)
+        | ExprKind::Slice(first, _)
+        | ExprKind::Arithmetic(_, first, _)
+        | ExprKind::Compare(_, first, _)
+        | ExprKind::Choice { then: first, .. }
+        | ExprKind::Filter(first, _)
+        | ExprKind::Test(first, _)
+        | ExprKind::Background(first) => first,
+        ExprKind::Logic(_, operands) | ExprKind::Concat(operands) => operands.first()?,
         // `a is not b` and `a not in b`.
-        Kind::Not(inner)
+        ExprKind::Not(inner)
             if inner.span.start < span.start || !source[span.start..].starts_with("not") =>
         {
             return Some(inner.span.start);
@@ -101,22 +101,22 @@ pub fn with_brackets(source: &str, span: &Span) -> Span {
     span
 }
 
-pub fn filter(input: Expr, call: Call) -> Parsed<Kind> {
+pub fn filter(input: Expr, call: Call) -> Parsed<ExprKind> {
     match call.name.as_str() {
         "background" if call.arguments().next().is_some() => Err(fault(
             call.name_span,
             "`background` takes no arguments",
             r#"write `"text" | background`"#,
         )),
-        "background" => Ok(Kind::Background(Box::new(input))),
-        _ => Ok(Kind::Filter(Box::new(input), call)),
+        "background" => Ok(ExprKind::Background(Box::new(input))),
+        _ => Ok(ExprKind::Filter(Box::new(input), call)),
     }
 }
 
-pub fn call(call: Call, span: Span) -> Parsed<Kind> {
+pub fn call(call: Call, span: Span) -> Parsed<ExprKind> {
     const PARAMETERS: [&str; 3] = ["condition", "text", "otherwise"];
     if call.name != "claim" {
-        return Ok(Kind::Call(call));
+        return Ok(ExprKind::Call(call));
     }
     if call.positional.len() > PARAMETERS.len() {
         return Err(fault(span, "`claim` has too many arguments", CLAIM_FORM));
@@ -136,7 +136,9 @@ pub fn call(call: Call, span: Span) -> Parsed<Kind> {
         }
     }
     match arguments {
-        [Some(condition), Some(text), otherwise] => Ok(Kind::Claim { condition, text, otherwise }),
+        [Some(condition), Some(text), otherwise] => {
+            Ok(ExprKind::Claim { condition, text, otherwise })
+        }
         _ => Err(fault(span, "a claim needs a condition and a text", CLAIM_FORM)),
     }
 }

@@ -70,7 +70,7 @@ pub enum Node {
         bindings: Vec<(Expr, Expr)>,
         body: Vec<Node>,
     },
-    /// A `filter` block or, with a target, a `set` block. `value` applies the filters to `Kind::Captured`.
+    /// A `filter` block or, with a target, a `set` block. `value` applies the filters to `ExprKind::Captured`.
     Capture {
         target: Option<Expr>,
         value: Expr,
@@ -94,10 +94,10 @@ pub struct Macro {
 pub struct Expr {
     pub id: usize,
     pub span: Span,
-    pub kind: Kind,
+    pub kind: ExprKind,
 }
 
-pub enum Kind {
+pub enum ExprKind {
     Name(String),
     Text(String),
     Number(f64),
@@ -149,34 +149,36 @@ impl Call {
 impl Expr {
     pub fn children(&self) -> Vec<&Expr> {
         match &self.kind {
-            Kind::Name(_)
-            | Kind::Text(_)
-            | Kind::Number(_)
-            | Kind::Boolean(_)
-            | Kind::None
-            | Kind::Captured => Vec::new(),
-            Kind::List(items) | Kind::Logic(_, items) | Kind::Concat(items) => {
+            ExprKind::Name(_)
+            | ExprKind::Text(_)
+            | ExprKind::Number(_)
+            | ExprKind::Boolean(_)
+            | ExprKind::None
+            | ExprKind::Captured => Vec::new(),
+            ExprKind::List(items) | ExprKind::Logic(_, items) | ExprKind::Concat(items) => {
                 items.iter().collect()
             }
-            Kind::Map(entries) => entries.iter().flat_map(|(key, value)| [key, value]).collect(),
-            Kind::Attribute(inner, _)
-            | Kind::Not(inner)
-            | Kind::Negative(inner)
-            | Kind::Background(inner) => vec![inner],
-            Kind::Item(left, right)
-            | Kind::Arithmetic(_, left, right)
-            | Kind::Compare(_, left, right) => vec![left, right],
-            Kind::Slice(list, bounds) => {
+            ExprKind::Map(entries) => {
+                entries.iter().flat_map(|(key, value)| [key, value]).collect()
+            }
+            ExprKind::Attribute(inner, _)
+            | ExprKind::Not(inner)
+            | ExprKind::Negative(inner)
+            | ExprKind::Background(inner) => vec![inner],
+            ExprKind::Item(left, right)
+            | ExprKind::Arithmetic(_, left, right)
+            | ExprKind::Compare(_, left, right) => vec![left, right],
+            ExprKind::Slice(list, bounds) => {
                 std::iter::once(&**list).chain(bounds.iter().flatten()).collect()
             }
-            Kind::Choice { condition, then: text, otherwise }
-            | Kind::Claim { condition, text, otherwise } => {
+            ExprKind::Choice { condition, then: text, otherwise }
+            | ExprKind::Claim { condition, text, otherwise } => {
                 [condition, text].into_iter().chain(otherwise).map(|child| &**child).collect()
             }
-            Kind::Filter(input, call) | Kind::Test(input, call) => {
+            ExprKind::Filter(input, call) | ExprKind::Test(input, call) => {
                 std::iter::once(&**input).chain(call.arguments()).collect()
             }
-            Kind::Call(call) => call.arguments().collect(),
+            ExprKind::Call(call) => call.arguments().collect(),
         }
     }
 
@@ -190,7 +192,7 @@ impl Expr {
     pub fn conditions(&self) -> impl Iterator<Item = &Expr> {
         let mut next = Some(self);
         std::iter::from_fn(move || {
-            let Kind::Choice { condition, otherwise, .. } = &next?.kind else { return None };
+            let ExprKind::Choice { condition, otherwise, .. } = &next?.kind else { return None };
             next = otherwise.as_deref();
             Some(&**condition)
         })
@@ -199,21 +201,21 @@ impl Expr {
     /// The last name of a path, or else the whole.
     pub fn name_span(&self) -> Span {
         match &self.kind {
-            Kind::Attribute(_, name) => self.span.end - name.len()..self.span.end,
+            ExprKind::Attribute(_, name) => self.span.end - name.len()..self.span.end,
             _ => self.span.clone(),
         }
     }
 
     pub fn text(&self) -> Option<&str> {
-        if let Kind::Text(text) = &self.kind { Some(text) } else { None }
+        if let ExprKind::Text(text) = &self.kind { Some(text) } else { None }
     }
 
     /// The value of arithmetic on typed numbers alone.
     pub fn constant(&self) -> Option<f64> {
         match &self.kind {
-            Kind::Number(value) => Some(*value),
-            Kind::Negative(inner) => Some(-inner.constant()?),
-            Kind::Arithmetic(operator, left, right) => {
+            ExprKind::Number(value) => Some(*value),
+            ExprKind::Negative(inner) => Some(-inner.constant()?),
+            ExprKind::Arithmetic(operator, left, right) => {
                 let (left, right) = (left.constant()?, right.constant()?);
                 match *operator {
                     "+" => Some(left + right),

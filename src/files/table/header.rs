@@ -29,7 +29,7 @@ pub struct Layout {
     /// How many fields a row has.
     pub width: usize,
     /// R leaves the column of row names out of the header.
-    pub unnamed_first: bool,
+    unnamed_first: bool,
 }
 
 /// A record that could be the header or the first row.

@@ -42,7 +42,7 @@ pub fn settle(body: &Body, grid: &mut Grid, columns: &[usize]) -> Vec<ColumnKind
 }
 
 /// Points the numbers in the marked columns back at their fields.
-pub fn make_text(body: &Body, grid: &mut Grid, is_text: &[bool]) {
+fn make_text(body: &Body, grid: &mut Grid, is_text: &[bool]) {
     if is_text.contains(&true) {
         for row in 0..body.starts.len() {
             for (column, field) in body.fields(row).enumerate() {

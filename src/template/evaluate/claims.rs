@@ -7,7 +7,7 @@ use crate::diagnostic::Diagnostic;
 use crate::facts::{self, Fact, JsonBudget};
 use crate::template::context::Met;
 use crate::template::piece::{Claimed, Piece};
-use crate::template::tree::{Expr, Kind};
+use crate::template::tree::{Expr, ExprKind};
 use crate::template::values;
 use crate::{limits, number};
 
@@ -26,7 +26,7 @@ impl<'t> Evaluator<'t> {
         let fact = self.needed(expr)?;
         let is_compound = matches!(
             expr.kind,
-            Kind::Logic(..) | Kind::Not(_) | Kind::Compare(..) | Kind::Test(..)
+            ExprKind::Logic(..) | ExprKind::Not(_) | ExprKind::Compare(..) | ExprKind::Test(..)
         );
         if let Some(operands) = &mut self.operands
             && !is_compound
@@ -38,7 +38,7 @@ impl<'t> Evaluator<'t> {
     }
 
     pub(super) fn truth(&mut self, expr: &'t Expr) -> Evaluated<(bool, Fact)> {
-        let is_caller = matches!(&expr.kind, Kind::Name(name) if name == "caller");
+        let is_caller = matches!(&expr.kind, ExprKind::Name(name) if name == "caller");
         let fact = if is_caller {
             values::is_defined(&self.value(expr)?).into()
         } else {
@@ -133,7 +133,7 @@ impl<'t> Evaluator<'t> {
 
     /// The claim's placeholder.
     pub(super) fn claim(&mut self, expr: &'t Expr) -> Evaluated<String> {
-        let Kind::Claim { condition, text, otherwise } = &expr.kind else {
+        let ExprKind::Claim { condition, text, otherwise } = &expr.kind else {
             unreachable!("this is a claim")
         };
         let outer = self.operands.replace(Vec::new());

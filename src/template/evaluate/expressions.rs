@@ -5,7 +5,7 @@ use super::{Evaluated, Evaluator, Reported};
 use crate::diagnostic::Diagnostic;
 use crate::facts::{Entries, Fact};
 use crate::template::builtins::{self, Carries, FILTERS, FUNCTIONS, Group, Run, TESTS};
-use crate::template::tree::{Call, Expr, Kind};
+use crate::template::tree::{Call, Expr, ExprKind};
 use crate::template::{arithmetic, compare, literals, values};
 use crate::{analysis, limits, number};
 
@@ -70,18 +70,18 @@ impl<'t> Evaluator<'t> {
     fn compute(&mut self, expr: &'t Expr) -> Evaluated {
         let tree = self.tree;
         let result = match &expr.kind {
-            Kind::Name(name) => return self.read(expr, self.scopes.look_up(name).cloned()),
-            Kind::Text(text) => self.context.text(text),
-            Kind::Number(value) => Ok(literals::integer(&tree.source[expr.span.clone()])
+            ExprKind::Name(name) => return self.read(expr, self.scopes.look_up(name).cloned()),
+            ExprKind::Text(text) => self.context.text(text),
+            ExprKind::Number(value) => Ok(literals::integer(&tree.source[expr.span.clone()])
                 .map_or((*value).into(), Fact::Integer)),
-            Kind::Boolean(value) => Ok((*value).into()),
-            Kind::None => Ok(values::none()),
-            Kind::Captured => return self.captured.take().ok_or(Reported),
-            Kind::List(items) => {
+            ExprKind::Boolean(value) => Ok((*value).into()),
+            ExprKind::None => Ok(values::none()),
+            ExprKind::Captured => return self.captured.take().ok_or(Reported),
+            ExprKind::List(items) => {
                 let items: Vec<_> = items.iter().map(|item| self.value(item)).collect();
                 Ok(Fact::list(items.into_iter().collect::<Evaluated<Vec<_>>>()?))
             }
-            Kind::Map(pairs) => {
+            ExprKind::Map(pairs) => {
                 let mut entries = Entries::open();
                 for (key, value) in pairs {
                     let (name, value) = (self.needed(key), self.value(value));
@@ -90,8 +90,8 @@ impl<'t> Evaluator<'t> {
                 }
                 self.context.spend(4 * pairs.len()).map(|()| Fact::of_fields(entries))
             }
-            Kind::Attribute(owner, name) => {
-                if let Kind::Name(variable) = &owner.kind
+            ExprKind::Attribute(owner, name) => {
+                if let ExprKind::Name(variable) = &owner.kind
                     && let Some(Slot::Namespace(fields)) = self.scopes.look_up(variable)
                 {
                     let slot = fields.borrow().get(name).cloned();
@@ -100,7 +100,7 @@ impl<'t> Evaluator<'t> {
                 let found = values::field(&self.value(owner)?, name, &|| tree.written(owner.id));
                 return self.found(expr, found);
             }
-            Kind::Item(owner, key) => {
+            ExprKind::Item(owner, key) => {
                 let (whole, key) = (self.value(owner), self.needed(key));
                 let whole = whole?;
                 let found = self.context.scan(whole.as_text().map_or(0, str::len));
@@ -110,7 +110,7 @@ impl<'t> Evaluator<'t> {
                     found.and_then(|()| values::item(&whole, &key, &|| tree.written(owner.id))),
                 );
             }
-            Kind::Slice(owner, bounds) => {
+            ExprKind::Slice(owner, bounds) => {
                 let (whole, mut ends) = (self.needed(owner)?, [None; 3]);
                 for (end, bound) in ends.iter_mut().zip(&**bounds) {
                     let Some(bound) = bound else { continue };
@@ -120,19 +120,19 @@ impl<'t> Evaluator<'t> {
                 }
                 values::slice(&mut self.context, &whole, ends)
             }
-            Kind::Not(inner) => Ok((!self.truth(inner)?.0).into()),
-            Kind::Negative(inner) => {
+            ExprKind::Not(inner) => Ok((!self.truth(inner)?.0).into()),
+            ExprKind::Negative(inner) => {
                 let fact = self.needed(inner)?;
                 arithmetic::calculate(&mut self.context, "-", &Fact::Integer(0), &fact)
             }
-            Kind::Arithmetic(operator, left, right) => {
+            ExprKind::Arithmetic(operator, left, right) => {
                 let (left, right) = (self.operand(left), self.operand(right));
                 arithmetic::calculate(&mut self.context, operator, &left?, &right?)
             }
-            Kind::Compare(operator, left, right) => {
+            ExprKind::Compare(operator, left, right) => {
                 return self.comparison(expr, operator, left, right);
             }
-            Kind::Logic(operator, operands) => {
+            ExprKind::Logic(operator, operands) => {
                 let (last, others) = operands.split_last().expect("an operator has operands");
                 for operand in others {
                     let (holds, fact) = self.truth(operand)?;
@@ -146,7 +146,7 @@ impl<'t> Evaluator<'t> {
                     self.value(last)
                 };
             }
-            Kind::Concat(parts) => {
+            ExprKind::Concat(parts) => {
                 let (facts, mut text) = (self.each_needed(parts)?, String::new());
                 for (index, (part, fact)) in parts.iter().zip(&facts).enumerate() {
                     if values::is_share(fact)
@@ -162,7 +162,7 @@ impl<'t> Evaluator<'t> {
                 }
                 self.context.text(&text)
             }
-            Kind::Choice { condition, then, otherwise } => {
+            ExprKind::Choice { condition, then, otherwise } => {
                 let outer = self.operands.take();
                 let holds = self.truth(condition);
                 self.operands = outer;
@@ -171,15 +171,15 @@ impl<'t> Evaluator<'t> {
                 let chosen = if holds { Some(then) } else { otherwise.as_ref() };
                 return chosen.map_or(Ok("".into()), |chosen| self.value(chosen));
             }
-            Kind::Filter(input, call) => return self.filter(expr, &FILTERS, input, call),
-            Kind::Test(input, call) => return self.filter(expr, &TESTS, input, call),
-            Kind::Call(call) if self.is_macro(call) => return self.macro_value(expr, call),
-            Kind::Call(call) if call.name == "namespace" => Err(namespace_as_value()),
-            Kind::Call(call) => return self.call_function(expr, call, values::none()),
-            Kind::Claim { .. } => {
+            ExprKind::Filter(input, call) => return self.filter(expr, &FILTERS, input, call),
+            ExprKind::Test(input, call) => return self.filter(expr, &TESTS, input, call),
+            ExprKind::Call(call) if self.is_macro(call) => return self.macro_value(expr, call),
+            ExprKind::Call(call) if call.name == "namespace" => Err(namespace_as_value()),
+            ExprKind::Call(call) => return self.call_function(expr, call, values::none()),
+            ExprKind::Claim { .. } => {
                 return self.claim(expr).map(|placeholder| Fact::Text(placeholder.into()));
             }
-            Kind::Background(inner) => {
+            ExprKind::Background(inner) => {
                 let markdown = self.markdown(inner)?;
                 self.context.rendered.background.push((expr.id, markdown.clone()));
                 self.context
@@ -224,7 +224,7 @@ impl<'t> Evaluator<'t> {
     ) -> Evaluated {
         // `x == none` asks whether there is a value.
         let mut side = |own: &'t Expr, other: &Expr| {
-            if let Kind::None = other.kind { self.value(own) } else { self.operand(own) }
+            if let ExprKind::None = other.kind { self.value(own) } else { self.operand(own) }
         };
         let (one, other) = (side(left, right), side(right, left));
         let (one, other) = (one?, other?);
@@ -247,7 +247,7 @@ impl<'t> Evaluator<'t> {
         call: &'t Call,
     ) -> Evaluated {
         let builtin = self.check(&call.name_span, group.find(&call.name))?;
-        let is_test = matches!(expr.kind, Kind::Test(..));
+        let is_test = matches!(expr.kind, ExprKind::Test(..));
         // A claim shows the values that it tests, and not what they were computed from.
         let outer = if is_test { None } else { self.operands.take() };
         let fact = match builtin.run {

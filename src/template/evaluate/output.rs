@@ -5,7 +5,7 @@ use crate::facts::{self, Fact, JsonBudget};
 use crate::limits;
 use crate::placeholder::{self, Part};
 use crate::template::piece::Piece;
-use crate::template::tree::{Call, Expr, Kind, Span};
+use crate::template::tree::{Call, Expr, ExprKind, Span};
 use crate::template::values;
 
 impl<'t> Evaluator<'t> {
@@ -22,13 +22,13 @@ impl<'t> Evaluator<'t> {
     pub(super) fn markdown(&mut self, expr: &'t Expr) -> Evaluated<String> {
         self.enter(expr)?;
         match &expr.kind {
-            Kind::Concat(parts) => {
+            ExprKind::Concat(parts) => {
                 let parts: Vec<_> = parts.iter().map(|part| self.markdown(part)).collect();
                 let joined = parts.into_iter().collect::<Evaluated<String>>()?;
                 let paid = self.context.count_text(joined.len());
                 self.check(&expr.span, paid).map(|()| joined)
             }
-            Kind::Choice { .. } => {
+            ExprKind::Choice { .. } => {
                 let outer = self.tested.len();
                 let markdown = self.chosen(expr).and_then(|chosen| {
                     chosen.map_or(Ok(String::new()), |chosen| self.markdown(chosen))
@@ -36,7 +36,7 @@ impl<'t> Evaluator<'t> {
                 self.tested.truncate(outer);
                 markdown
             }
-            Kind::Call(call) if self.is_macro(call) => self.call_macro(expr, call, None),
+            ExprKind::Call(call) if self.is_macro(call) => self.call_macro(expr, call, None),
             _ => {
                 let (printed, met) = self.apart(|evaluator| {
                     let fact = evaluator.needed(expr)?;
@@ -54,7 +54,7 @@ impl<'t> Evaluator<'t> {
     /// The part of `a if p else b if q else c` that its conditions choose.
     fn chosen(&mut self, whole: &'t Expr) -> Evaluated<Option<&'t Expr>> {
         let mut rest = Some(whole);
-        while let Some(Expr { kind: Kind::Choice { condition, then, otherwise }, .. }) = rest {
+        while let Some(Expr { kind: ExprKind::Choice { condition, then, otherwise }, .. }) = rest {
             if self.condition(condition, &mut whole.conditions())? {
                 return Ok(Some(then));
             }
@@ -98,9 +98,9 @@ impl<'t> Evaluator<'t> {
 
     /// `{{ loop.index }}.` at the start of a line is Markdown's own marker.
     fn starts_list_item(&self, expr: &Expr) -> bool {
-        let Kind::Attribute(owner, name) = &expr.kind else { return false };
+        let ExprKind::Attribute(owner, name) = &expr.kind else { return false };
         let after = self.tree.source[expr.span.end..].trim_start().strip_prefix("}}");
-        matches!(&owner.kind, Kind::Name(owner) if owner == "loop")
+        matches!(&owner.kind, ExprKind::Name(owner) if owner == "loop")
             && name.contains("index")
             && after.is_some_and(|after| after.starts_with(". ") || after.starts_with(") "))
             && self

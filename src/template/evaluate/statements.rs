@@ -7,7 +7,7 @@ use super::{Evaluated, Evaluator, Reported};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::facts::{Fact, Fields, List};
 use crate::limits;
-use crate::template::tree::{Call, Expr, Kind, Node};
+use crate::template::tree::{Call, Expr, ExprKind, Node};
 use crate::template::values;
 
 /// What a loop does after some statements.
@@ -65,7 +65,7 @@ impl<'t> Evaluator<'t> {
                     .bind(&definition.name, Slot::Macro(definition, self.scopes.innermost()));
             }
             Node::CallBlock { call: expr, caller } => {
-                let Kind::Call(call) = &expr.kind else {
+                let ExprKind::Call(call) = &expr.kind else {
                     return Err(self.report(
                         &expr.span,
                         Diagnostic::invalid("only a macro or `answer` takes a body"),
@@ -197,14 +197,14 @@ impl<'t> Evaluator<'t> {
 
     /// A value for a variable. An absent fact may be stored, since only using it is a fault.
     fn stored(&mut self, expr: &'t Expr) -> Slot<'t> {
-        if let Kind::Name(name) = &expr.kind
+        if let ExprKind::Name(name) = &expr.kind
             && let Some(namespace @ Slot::Namespace(_)) = self.scopes.look_up(name)
         {
             return namespace.clone();
         }
-        let is_namespace = matches!(&expr.kind, Kind::Call(call) if call.name == "namespace" && !self.is_macro(call));
+        let is_namespace = matches!(&expr.kind, ExprKind::Call(call) if call.name == "namespace" && !self.is_macro(call));
         let (value, met) = self.apart(|evaluator| match &expr.kind {
-            Kind::Call(call) if is_namespace => evaluator
+            ExprKind::Call(call) if is_namespace => evaluator
                 .enter(expr)
                 .and_then(|()| evaluator.call_function(expr, call, values::none())),
             _ => evaluator.value(expr),
@@ -236,8 +236,8 @@ impl<'t> Evaluator<'t> {
 
     fn assign(&mut self, target: &'t Expr, slot: Slot<'t>) -> Evaluated<()> {
         match (&target.kind, slot) {
-            (Kind::Name(name), slot) => self.scopes.bind(name, slot),
-            (Kind::List(targets), Slot::Value(value, met)) => {
+            (ExprKind::Name(name), slot) => self.scopes.bind(name, slot),
+            (ExprKind::List(targets), Slot::Value(value, met)) => {
                 let parts = value.rows().and_then(|parts| match parts.len() == targets.len() {
                     true => parts.iter().collect::<Result<Vec<_>>>(),
                     false => Err(Diagnostic::invalid(format!(
@@ -253,11 +253,11 @@ impl<'t> Evaluator<'t> {
                     self.assign(target, Slot::Value(part, met.clone()))?;
                 }
             }
-            (Kind::List(targets), Slot::Spoilt) => {
+            (ExprKind::List(targets), Slot::Spoilt) => {
                 targets.iter().try_for_each(|target| self.assign(target, Slot::Spoilt))?
             }
-            (Kind::Attribute(owner, name), slot @ (Slot::Value(..) | Slot::Spoilt)) => {
-                let owner_slot = if let Kind::Name(owner) = &owner.kind {
+            (ExprKind::Attribute(owner, name), slot @ (Slot::Value(..) | Slot::Spoilt)) => {
+                let owner_slot = if let ExprKind::Name(owner) = &owner.kind {
                     self.scopes.look_up(owner)
                 } else {
                     None
