@@ -166,7 +166,8 @@ impl Reader<'_> {
                 continue;
             }
             let span = joined.source(&finding.span);
-            let written = text::shorten(&self.tree.source[span.clone()].replace('\n', " "), 80);
+            let written =
+                text::shorten(self.tree.source[span.clone()].replace('\n', " ").trim_end(), 80);
             let what =
                 if matches!(finding.kind, ResultKind::Verdict(_)) { "verdict" } else { "quantity" };
             let mut problem = Diagnostic::untrue(format!("a typed {what}: \"{written}\""));
