@@ -106,8 +106,20 @@ pub fn check_spelling(wanted: &str, present: &Column) -> Result<()> {
     }
     let letters = |text: &str| text.to_lowercase().replace([' ', '_', '-'], "");
     let alike = letters(wanted);
-    texts().find(|value| letters(value) == alike).map_or(Ok(()), |value| {
+    texts().find(|value| is_slip(&alike, &letters(value))).map_or(Ok(()), |value| {
         Err(Diagnostic::invalid(format!("no item has \"{}\"", text::shorten(wanted, 60)))
             .hint(format!("did you mean `{}`?", text::shorten(value, 60))))
     })
+}
+
+/// Names that truly differ mostly do so at an end or in a digit, as "adam" and "adamw" or "run1a" and "run2a" do.
+fn is_slip(typed: &str, meant: &str) -> bool {
+    let ends = |text: &str| (text.chars().next(), text.chars().next_back());
+    let is_word =
+        |text: &str| (5..40).contains(&text.len()) && text.chars().all(char::is_alphabetic);
+    typed == meant
+        || (is_word(typed)
+            && is_word(meant)
+            && ends(typed) == ends(meant)
+            && strsim::damerau_levenshtein(typed, meant) == 1)
 }

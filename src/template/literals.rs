@@ -73,8 +73,9 @@ fn escape(rest: &str, in_maths: bool) -> Option<(char, usize)> {
 
 /// A whole number with all its digits, which a float may not hold.
 pub fn integer(literal: &str) -> Option<i128> {
-    literal
-        .parse()
-        .ok()
-        .or_else(|| literal.contains('_').then(|| literal.replace('_', "").parse().ok())?)
+    literal.parse().ok().or_else(|| {
+        let digits = literal.replace('_', "");
+        let read = |(prefix, radix)| i128::from_str_radix(digits.strip_prefix(prefix)?, radix).ok();
+        [("0x", 16), ("0o", 8), ("0b", 2), ("", 10)].into_iter().find_map(read)
+    })
 }

@@ -11,7 +11,7 @@ const NEAR: f64 = 1e-9;
 /// Words may stand in for an absent fact. A number may not: it would pass for a result.
 pub fn default(call: &mut Call) -> Result<Fact> {
     let is_empty = call.flag("boolean")? == Some(true)
-        && (values::is_none(&call.input) || call.input.as_text() == Some(""));
+        && (call.input.as_text() == Some("") || values::truth(&call.input) == Ok(false));
     match call.get("words").cloned().unwrap_or("".into()) {
         _ if values::is_defined(&call.input) && !is_empty => Ok(call.input.clone()),
         words if words.as_text().is_some() || values::is_unset(&call.input) => Ok(words),

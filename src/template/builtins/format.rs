@@ -69,7 +69,7 @@ fn lay_out(call: &mut Call, layout: &str, fact: &Fact, is_percentage: bool) -> R
     }
     let value = match letter {
         "s" => Value::from(call.context.print(fact)?),
-        "d" | "i" | "x" | "X" | "o" => Value::from(values::whole(fact)?),
+        "c" | "d" | "i" | "x" | "X" | "o" => Value::from(values::whole(fact)?),
         _ if places > limits::DECIMAL_PLACES => {
             return Err(Diagnostic::invalid(format!(
                 "{places} decimal places is past the limit of {}",

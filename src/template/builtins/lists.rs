@@ -25,6 +25,11 @@ pub fn list(call: &mut Call) -> Result<Fact> {
     }
 }
 
+pub fn reverse(call: &mut Call) -> Result<Fact> {
+    let whole = if call.input.as_record().is_some() { list(call)? } else { call.input.clone() };
+    values::slice(call.context, &whole, [None, None, Some(-1)])
+}
+
 pub fn end(call: &mut Call, index: i128) -> Result<Fact> {
     let list = call.items(None)?;
     if list.is_empty() {

@@ -65,7 +65,7 @@ pub static FILTERS: Group = Group { noun: "filter", all: &[
     row("first", &[], Item, Value(|call| lists::end(call, 0))),
     row("last", &[], Item, Value(|call| lists::end(call, -1))),
     row("list", &[], Items, Value(lists::list)),
-    row("reverse", &[], Items, Value(|call| values::slice(call.context, &call.input, [None, None, Some(-1)]))),
+    row("reverse", &[], Items, Value(lists::reverse)),
     row("map", &[MORE, NAMED], Mapped, Value(lists::map)),
     row("items", &[], Pairs, Value(lists::items)),
     row("rows", &["key="], INPUT, Value(lists::rows)),

@@ -166,6 +166,7 @@ fn case_is_kept() {
     assert_errors(&[
         (r#"r.noisy | selectattr("n", "in", ["A"])"#, "did you mean `a`?"),
         (r#"r.noisy | rejectattr("n", "ne", "A")"#, "did you mean `a`?"),
+        (r#"["failed"] | select("eq", "faield")"#, "did you mean `failed`?"),
         (r#""THE" not in r.tokens"#, "did you mean `The`?"),
     ]);
 }
