@@ -32,7 +32,7 @@ function boxes(tab, selector, text) {
 
 for (const engine of ENGINES) {
   test(`formulas are drawn in ${engine}`, async (t) => {
-    const tab = await visit(t, engine, (await built(t, PROJECT))("maths"));
+    const tab = await visit(t, engine, built(t, PROJECT)("maths.html"));
 
     const symbols = await boxes(tab, "math :is(mi, mn, mo, mtext)");
     assert.ok(symbols.length > 30);
