@@ -17,7 +17,7 @@ const GAP: f64 = 7.0;
 /// Kept free on each side, for a mark at the very end of the axis.
 const EDGE: f64 = 13.0;
 /// Between the panels of a row.
-const BETWEEN: f64 = 18.0;
+const BETWEEN: f64 = 26.0;
 const LONGEST_NAME: f64 = 196.0;
 const LONGEST_SHORT_NAME: f64 = 150.0;
 /// The least distance between ticks. It is the same both ways, so equal scales get equal ticks.
@@ -65,8 +65,9 @@ fn shortened(Ticks { marks, aside }: Ticks, width: f64) -> Ticks {
 fn choices(scale: &Scale, length: f64) -> impl Iterator<Item = Ticks> {
     let usual = (length / PITCH).max(3.0);
     let sparse = scale.some_ticks(usual).marks.len() < 4;
-    let finer = [1.5, 2.0].map(|factor| scale.some_ticks(usual * factor));
-    let finer = finer.into_iter().find(|ticks| sparse && ticks.marks.len() >= 4);
+    let mut finer =
+        [1.5, 2.0].into_iter().filter(|_| sparse).map(|times| scale.some_ticks(usual * times));
+    let finer = finer.find(|ticks| ticks.marks.len() >= 4);
     let fewer = (2..usual as usize).rev().map(|count| count as f64);
     finer.into_iter().chain([usual].into_iter().chain(fewer).map(|count| scale.some_ticks(count)))
 }
@@ -98,10 +99,10 @@ fn are_clear(ticks: &Ticks, scale: &Scale, length: f64, extent: impl Fn(&str) ->
 /// As many ticks as can be read side by side, and whether they are names that have to be slanted.
 fn ticks_across(scale: &Scale, width: f64) -> (Ticks, bool) {
     let Some(names) = scale.names() else { return (measures(scale, width, text_width), false) };
-    // Numbers can be told from their neighbours, so some may go. Every other name is needed.
-    let are_numbers = names.iter().all(|name| name.bytes().all(|byte| byte.is_ascii_digit()));
     let most = names.len().min((width / 8.0) as usize);
-    let counts = (if are_numbers { 2.min(most) } else { names.len() }..=most).rev();
+    // A short list of numbers is a list of settings, which cannot be guessed from a few.
+    let least = if scale.needs_every_name() || names.len() <= 8 { names.len() } else { 2 };
+    let counts = (least..=most).rev();
     let mut level = counts.map(|count| shortened(scale.some_ticks(count as f64), width));
     match level.find(|ticks| are_clear(ticks, scale, width, text_width)) {
         Some(ticks) => (ticks, false),

@@ -17,7 +17,9 @@ impl Extent {
     /// An infinity counts as the largest float, and NaN is ignored.
     pub fn with(self, value: f64) -> Self {
         let value = value.clamp(f64::MIN, f64::MAX);
-        Self { low: self.low.min(value), high: self.high.max(value) }
+        // Plain comparisons, which are quicker than `min` and `max` over a million rows.
+        let low = if value < self.low { value } else { self.low };
+        Self { low, high: if value > self.high { value } else { self.high } }
     }
 
     /// Half the length, which cannot overflow as the whole can.

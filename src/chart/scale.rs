@@ -74,6 +74,12 @@ impl Scale {
         }
     }
 
+    /// Whether each name needs its tick. Numbers can be told from their neighbours.
+    pub(super) fn needs_every_name(&self) -> bool {
+        let is_number = |name: &String| name.replace('−', "-").parse::<f64>().is_ok();
+        self.names().is_some_and(|names| !names.iter().all(is_number))
+    }
+
     pub(super) fn is_whole(&self) -> bool {
         matches!(self.spacing, Spacing::Whole)
     }

@@ -1,7 +1,7 @@
 //! A grid of cells, each shaded by its value.
 
 use super::{Dimension, Plot, Ruler, alt};
-use crate::chart::labels::{aligned_labels, value_label, widest};
+use crate::chart::labels::{LINE_HEIGHT, aligned_labels, value_label, widest};
 use crate::chart::{
     Anchor, Canvas, Chart, Drawing, Extent, Ink, Scale, Size, Style, WIDTH, between, fit,
     text_width,
@@ -13,6 +13,7 @@ const SHADES: f64 = 24.0;
 const PALEST: f64 = 0.07;
 /// Text on a shade past this is written in the colour of the paper.
 const DARK: f64 = 0.6;
+const NAMED_ROWS: f64 = 120.0;
 const KEY_WIDTH: f64 = 120.0;
 
 pub struct Tile {
@@ -76,8 +77,11 @@ pub fn heatmap(plot: &Plot, title: &str, tiles: &[Tile]) -> Drawing {
     let y = plot.y.scale(tiles.iter().flat_map(|tile| tile.y), 0.0);
     let y = if count(&plot.y).is_some() { Scale::downwards(y) } else { y };
     let across = plot.columns() as f64;
-    let height =
-        count(&plot.y).map_or(plot.height(), |rows| (rows * 34.0).min(360.0 / across.sqrt()));
+    // Each name gets a line of its own, however tall that makes the map.
+    let least_row = if y.needs_every_name() { LINE_HEIGHT } else { 0.0 };
+    let rows_height =
+        |rows: f64| (rows * 34.0).min(360.0 / across.sqrt()).max(rows.min(NAMED_ROWS) * least_row);
+    let height = count(&plot.y).map_or(plot.height(), rows_height);
     let width = count(&plot.x).map_or(f64::MAX, |cells| (cells * 110.0).max(240.0) * across);
     let charts = plot.charts((x, y), Size { width, ..Size::wide(height.round()) }, None);
 

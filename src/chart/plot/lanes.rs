@@ -9,7 +9,7 @@ use crate::chart::labels::widest;
 use crate::chart::{Bar, Chart, Direction, Drawing, Extent, Ink, Scale, Shape, Size, WIDTH};
 
 /// Groups whose names do not fit side by side lie on their sides, up to this many lanes in all.
-const ROWS: usize = 60;
+const ROWS: usize = 120;
 /// How much of the room from one group to the next its lanes take.
 const FILL: f64 = 0.82;
 const WIDEST_LANE: f64 = 48.0;
