@@ -55,7 +55,7 @@ pub fn parse(mut text: &str) -> Option<f64> {
         return None;
     }
     let seconds = if text.is_empty() { 0.0 } else { time(text)? };
-    Some(day as f64 + seconds / DAY as f64)
+    Some(((day * DAY) as f64 + seconds) / DAY as f64)
 }
 
 /// Reads a date in another order, such as `5 Jan 2024`, `March 2024` or `1/2/2024 09:30`.
@@ -126,6 +126,20 @@ pub fn print(date: f64) -> String {
     if second % DAY == 0 { day } else { format!("{day} {}", clock(second, second % 60 != 0)) }
 }
 
+/// The shortest round time that lasts at least so many days, if it is part of a day.
+fn round_seconds(days: f64) -> Option<i64> {
+    let steps = [1, 2, 5, 15, 30, 60, 120, 300, 900, 1800, 3600, 7200, 10_800, 21_600, 43_200];
+    steps.into_iter().find(|&step| step as f64 >= days * DAY as f64)
+}
+
+/// Round times that enclose some dates in about `count` parts, if those are shorter than a day.
+pub fn times_around(days: Extent, count: f64) -> Option<Vec<f64>> {
+    let step = round_seconds(days.reach() * 2.0 / count)?;
+    let [first, last] = [days.low, days.high]
+        .map(|day| ((day * DAY as f64 + 1e-4).floor() as i64).div_euclid(step));
+    Some((first..=last + 1).map(|multiple| (multiple * step) as f64 / DAY as f64).collect())
+}
+
 /// At round times, days, months or years. What the labels leave out follows the title.
 pub(super) fn ticks(days: Extent, count: f64) -> Ticks {
     let rough = days.reach() * 2.0 / count.max(2.0);
@@ -136,11 +150,10 @@ pub(super) fn ticks(days: Extent, count: f64) -> Ticks {
     let name = |month: i64| &MONTHS[month.rem_euclid(12) as usize][..3];
     let day_label =
         |day| format!("{} {}", day - month_start(month_of(day)) + 1, name(month_of(day)));
-    let seconds = [1, 2, 5, 15, 30, 60, 120, 300, 900, 1800, 3600, 7200, 10_800, 21_600, 43_200];
     let mut day_steps = [1, 2, 7, 14].into_iter().filter(|_| last - first < 75);
     let mut marks: Vec<(f64, String)>;
     let mut left_out = 0;
-    if let Some(step) = seconds.into_iter().find(|&step| step as f64 >= rough * DAY as f64) {
+    if let Some(step) = round_seconds(rough) {
         let [low, high] = [days.low, days.high].map(|day| (day * DAY as f64) as i64);
         let label = |at| if at % DAY == 0 { day_label(at / DAY) } else { clock(at, step < 60) };
         marks = multiples(low, high, step).map(|at| (at as f64 / DAY as f64, label(at))).collect();

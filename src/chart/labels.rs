@@ -59,9 +59,7 @@ pub fn fit_apart(names: &[String], width: f64) -> Vec<String> {
     }
     for (label, name) in labels.iter_mut().zip(names) {
         if text_width(name) > width {
-            let [bare, with_opening] = [None, Some(0)].map(|also| differences(name, names, also));
-            *label =
-                if text_width(&with_opening) <= width { with_opening } else { fit(&bare, width) };
+            *label = fit(&differences(name, names, width), width);
         }
     }
     if distinct(&labels) == distinct(names) {
@@ -77,24 +75,34 @@ pub fn fit_apart(names: &[String], width: f64) -> Vec<String> {
     numbered.collect()
 }
 
-/// The words of a name at which it parts from one of the others, with an ellipsis for the rest.
-/// The word at the offset `also` is kept too.
-fn differences(name: &str, names: &[String], also: Option<usize>) -> String {
-    let shared =
-        |other: &String| name.bytes().zip(other.bytes()).take_while(|(a, b)| a == b).count();
-    let partings: BTreeSet<usize> =
-        names.iter().filter(|&other| other != name).map(shared).chain(also).collect();
-    let (mut kept, mut start) = (String::new(), 0);
-    for word in name.split_inclusive(|character: char| !character.is_alphanumeric()) {
-        let end = start + word.len();
-        if partings.range(start..end + usize::from(end == name.len())).next().is_some() {
-            kept += word;
-        } else if !kept.ends_with('…') {
-            kept.push('…');
+/// The words of a name at which it parts from one of the others, then its first word and their
+/// neighbours while there is room, with an ellipsis for the rest.
+fn differences(name: &str, names: &[String], width: f64) -> String {
+    let words: Vec<&str> =
+        name.split_inclusive(|character: char| !character.is_alphanumeric()).collect();
+    let parting = |other: &String| {
+        let mut rest = other.as_str();
+        let shared =
+            words.iter().map_while(|word| rest.strip_prefix(word).map(|after| rest = after));
+        shared.count().min(words.len() - 1)
+    };
+    let mut kept: BTreeSet<usize> =
+        names.iter().filter(|&other| other != name).map(parting).collect();
+    let write = |kept: &BTreeSet<usize>| -> String {
+        let gap = |at: usize| if at < words.len() && !kept.contains(&at) { "…" } else { "" };
+        [gap(0)].into_iter().chain(kept.iter().flat_map(|&at| [words[at], gap(at + 1)])).collect()
+    };
+    let last = kept.last().copied().unwrap_or(0);
+    for side in [Vec::from([0]), (last..words.len()).collect(), (0..last).rev().collect()] {
+        // Words of no width cannot keep this going for long.
+        for at in side.into_iter().take(40) {
+            if kept.insert(at) && text_width(&write(&kept)) > width {
+                kept.remove(&at);
+                break;
+            }
         }
-        start = end;
     }
-    kept
+    write(&kept)
 }
 
 /// A value to write beside its mark, rounded unless it is whole.
@@ -187,7 +195,10 @@ mod tests {
     fn shortened_names_keep_the_words_that_tell_them_apart() {
         let name = |set, model| format!("{set} with a long setting, {model}, and a long ending");
         let names = [name("train", "alpha"), name("train", "beta"), name("test", "alpha")];
-        assert_eq!(fit_apart(&names, 150.0), ["train …alpha,…", "train …beta,…", "test …"]);
+        let labels = fit_apart(&names, 150.0);
+        for (label, words) in labels.iter().zip(["train …alpha", "train …beta", "test with"]) {
+            assert!(label.starts_with(words) && text_width(label) <= 150.0, "{labels:?}");
+        }
     }
 
     #[test]

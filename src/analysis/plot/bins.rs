@@ -1,6 +1,7 @@
 //! Cuts the range of some values into bins with round edges.
 
-use crate::chart::{Extent, Step};
+use crate::chart::plot::{Dimension, Ruler};
+use crate::chart::{Extent, Step, dates};
 
 pub struct Bins {
     /// A bin holds its lower edge, and the last holds its upper edge too.
@@ -12,7 +13,8 @@ pub struct Bins {
 
 impl Bins {
     /// About `count` bins, or fewer. There is at least one value, and on a logarithmic scale all are positive.
-    pub fn new(values: impl Iterator<Item = f64>, count: f64, log: bool) -> Self {
+    pub fn new(values: impl Iterator<Item = f64>, count: f64, along: &Dimension) -> Self {
+        let log = along.log;
         let (mut extent, mut whole) = (Extent::EMPTY, !log);
         for value in values {
             (extent, whole) = (extent.with(value), whole && value == value as i32 as f64);
@@ -20,6 +22,12 @@ impl Bins {
         if whole && extent.reach() < count.max(20.0) / 2.0 {
             let edges = extent.low as i64..=extent.high as i64 + 1;
             return Self { edges: edges.map(|edge| edge as f64 - 0.5).collect(), whole, log };
+        }
+        if matches!(along.ruler, Ruler::Dates)
+            && !whole
+            && let Some(edges) = dates::times_around(extent, count)
+        {
+            return Self { edges, whole, log };
         }
         let scaled =
             if log { Extent::of([extent.low, extent.high].map(libm::log10)) } else { extent };

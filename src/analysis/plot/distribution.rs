@@ -115,7 +115,7 @@ pub fn histogram(request: &PlotRequest, x: Option<Values>) -> Result<Drawing> {
     let bins = Bins::new(
         tracks.iter().flat_map(|track| &track.items).map(|point| point.1),
         wanted,
-        plot.x.log,
+        &plot.x,
     );
     let bar = |bin, value| Bar { span: bins.span(bin), value };
     let tracks: Vec<_> =

@@ -66,7 +66,7 @@ impl Side {
         let bins = Bins::new(
             numbers.iter().copied().filter(|value| !value.is_nan()),
             wanted,
-            dimension.log,
+            &dimension,
         );
         Self { dimension, cells: place(&|value| bins.of(value)), bins: Some(bins) }
     }

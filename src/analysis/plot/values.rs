@@ -169,7 +169,7 @@ impl Names {
         )?;
         let is_bare = |name: &String| name.parse::<f64>().is_ok() || name == "yes" || name == "no";
         if read.names.iter().all(is_bare) {
-            read.names.iter_mut().for_each(|name| *name = format!("{} {name}", title(path)));
+            read.names.iter_mut().for_each(|name| *name = format!("{} = {name}", title(path)));
         }
         Ok(read)
     }

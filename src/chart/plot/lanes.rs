@@ -94,6 +94,7 @@ pub fn bars(plot: &Plot, tracks: &[Track]) -> Drawing {
     let scale = if ys(tracks).all(|y| y.fract() == 0.0) { Scale::whole } else { Scale::linear };
     let gutter = if tracks.len() == 1 { gutter(&values) } else { 0.0 };
     let lanes = Lanes::new(plot, places.collect(), scale(&plot.y.title, extent), gutter);
+    let mut drawn = vec![Vec::new(); lanes.charts.len()];
     for Track { panel, series, items, spreads } in tracks {
         let (chart, direction) = (&lanes.charts[*panel], lanes.direction);
         let bar = |&(x, y): &(f64, f64)| Bar::centred(lanes.middle(x, *series), lanes.width, y);
@@ -104,11 +105,13 @@ pub fn bars(plot: &Plot, tracks: &[Track]) -> Drawing {
             let look = ((lanes.breadth() * 0.4).clamp(0.4, 4.0), Ink::Thin.into());
             chart.error_bar(direction, (bar.middle(), bar.value), spread, look);
         }
-        match direction {
-            Direction::Sideways if tracks.len() == 1 => label_rows(chart, &bars),
-            Direction::Upright if lanes.lanes == 1 && spreads.is_empty() => {
-                label_ends(chart, &bars)
-            }
+        drawn[*panel].extend(bars);
+    }
+    let are_bare = lanes.lanes == 1 && tracks.iter().all(|track| track.spreads.is_empty());
+    for (chart, bars) in lanes.charts.iter().zip(&drawn) {
+        match lanes.direction {
+            Direction::Sideways if tracks.len() == 1 => label_rows(chart, bars),
+            Direction::Upright if are_bare => label_ends(chart, bars),
             _ => {}
         }
     }

@@ -126,6 +126,16 @@ fn a_histogram_puts_a_value_on_an_edge_in_the_bin_above_but_closes_the_last() {
 }
 
 #[test]
+fn a_histogram_of_times_has_bins_of_round_minutes() {
+    let times: Vec<String> =
+        (0..180).map(|at| format!("2024-05-06T1{}:{:02}", at / 60, at % 60)).collect();
+    let request = of("histogram", times.iter().map(|time| (time, 0.0)));
+    let drawing = draw(&PlotRequest { y: Vec::new(), ..request });
+    let tops = drawn(&drawing, BAR).into_iter().map(|bar| bar[0].1);
+    assert_near(&read_off(&drawing, tops), &[15.0; 12], 0.02);
+}
+
+#[test]
 fn a_confusion_matrix_has_the_same_classes_both_ways() {
     let pairs = [("dog", "cat"), ("dog", "dog"), ("cat", "cat"), ("dog", "eel"), ("dog", "dog")];
     let rows = pairs.map(|(predicted, truth)| (predicted, 0.0, truth));
