@@ -196,9 +196,7 @@ mod tests {
         let name = |set, model| format!("{set} with a long setting, {model}, and a long ending");
         let names = [name("train", "alpha"), name("train", "beta"), name("test", "alpha")];
         let labels = fit_apart(&names, 150.0);
-        for (label, words) in labels.iter().zip(["train …alpha", "train …beta", "test with"]) {
-            assert!(label.starts_with(words) && text_width(label) <= 150.0, "{labels:?}");
-        }
+        assert_eq!(labels, ["train … alpha, …", "train …beta, and …", "test with a long …"]);
     }
 
     #[test]

@@ -63,11 +63,8 @@ impl Side {
             return Self { dimension, cells, bins: None };
         }
         let wanted = (numbers.len() as f64).sqrt().clamp(8.0, BINS);
-        let bins = Bins::new(
-            numbers.iter().copied().filter(|value| !value.is_nan()),
-            wanted,
-            &dimension,
-        );
+        let bins =
+            Bins::new(numbers.iter().copied().filter(|value| !value.is_nan()), wanted, &dimension);
         Self { dimension, cells: place(&|value| bins.of(value)), bins: Some(bins) }
     }
 
