@@ -9,10 +9,9 @@ use crate::write_ups::words;
 /// A clean folder with what the committed write-ups read, and no reports/.
 fn checkout() -> Sandbox {
     let sandbox = Sandbox::with(&[]);
-    copy(&sandbox, "templates");
-    copy(&sandbox, "report.toml");
-    copy(&sandbox, "report.lock");
-    copy(&sandbox, "src/perceptron");
+    for path in ["templates", "report.toml", "report.lock", "src/perceptron", "benches/results"] {
+        copy(&sandbox, path);
+    }
     sandbox
 }
 
@@ -42,6 +41,11 @@ fn the_committed_reports_are_a_fresh_build() {
         let [old, new] = [&committed, &fresh]
             .map(|project| project.read(&format!("reports/{name}")).replace("\r\n", "\n"));
         assert!(old == new, "reports/{name} is stale: run `cargo run --bin report`");
+    }
+    // The exports, which lie among the docs.
+    copy(&committed, "docs");
+    for name in ["docs/study.md", "docs/performance.md"] {
+        assert!(committed.read(name).replace("\r\n", "\n") == fresh.read(name), "{name} is stale");
     }
 }
 
