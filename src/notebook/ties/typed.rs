@@ -117,6 +117,10 @@ impl Typed<'_> {
         let is_small_share = self.numeral.places >= 3;
         match (self.digits(), self.is_whole()) {
             (_, true) if is_year => usize::from(is_next),
+            // Above a simulation, a number is often what the theory expects of it.
+            (digits, _) if offset > 0 && !is_next && !is_named => {
+                usize::from(offset == 1 && digits > 1 && !self.is_supposed)
+            }
             (3.., _) if self.is_supposed && offset == -1 => 25,
             (2, _) if self.is_supposed && offset == -1 => 2,
             _ if self.is_supposed => usize::from(is_next && is_named),
@@ -134,7 +138,7 @@ impl Typed<'_> {
             (2, false) if is_near && is_named => 100,
             (2, false) if is_next => 40,
             (2, false) if is_near || is_named => 20,
-            (2, false) => usize::from(offset == 1),
+            (2, false) => 0,
             (3, true) if !is_next && !is_named => {
                 if is_near {
                     10
@@ -142,7 +146,7 @@ impl Typed<'_> {
                     3
                 }
             }
-            (3, _) if is_near || is_named || offset == 1 => 1000,
+            (3, _) if is_near || is_named => 1000,
             (3, _) => 50,
             _ => 2000,
         }
@@ -212,7 +216,11 @@ impl Typed<'_> {
         let mut readings = ways.flat_map(|is_cut_short| {
             factors.iter().map(move |factor| Reading { factor: factor * sign, is_cut_short })
         });
-        readings.find(|reading| self.agrees(value.value, *reading))
+        // 0.15 rounds to 0.2, but nobody quotes it so.
+        let is_close = |reading: &Reading| {
+            (self.numeral.value / (value.value * reading.factor) - 1.0).abs() < 0.15
+        };
+        readings.find(|reading| self.agrees(value.value, *reading) && is_close(reading))
     }
 
     fn agrees(&self, value: f64, reading: Reading) -> bool {

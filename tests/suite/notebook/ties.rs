@@ -68,6 +68,7 @@ fn a_number_that_still_holds_or_quotes_nothing_is_not_stale() {
         ("It scores over 90%.", "0.904", "0.962"),
         ("The error is below 0.25.", "0.248", "0.11"),
         ("Men are about 14 cm taller.", "-14.4", "14.3"),
+        ("The rate is 0.2 or 0.8.", "0.1505", "0.1439"),
         ("See Section 3.2.", "3.2", "4.1"),
         ("## Step 2.5", "2.5", "4.1"),
         ("See [the notes](notes/0.37.html).", "0.37", "0.5"),
