@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use super::formulas::Finder;
-use super::item::{Dialect, Item, Items, Reference, ReferenceForm};
+use super::item::{Dialect, Item, Reference, ReferenceForm};
 use super::names::{is_label, label_name, name};
 use super::survey::Survey;
 
-pub type Islands = Items<'static>;
+pub type Island = (Item<'static>, Range<usize>);
+pub type Islands = Vec<Island>;
 
 /// Text with none of these has no island.
 const OPENINGS: [&str; 8] = ["$", "@", "\\", "{#", "{-", "{.", "[^", "<!--"];
@@ -86,11 +87,7 @@ fn enclose(islands: &mut Islands, first: usize, brackets: Range<usize>) {
 }
 
 /// An `@` after a letter, as in an address or `pass@k`, or before a bare number, starts none.
-fn reference(
-    markdown: &str,
-    at: usize,
-    in_brackets: bool,
-) -> Option<(Item<'static>, Range<usize>)> {
+fn reference(markdown: &str, at: usize, in_brackets: bool) -> Option<Island> {
     let key = name(&markdown[at + 1..]);
     let omits_name = in_brackets && ["[-", " -"].iter().any(|sign| markdown[..at].ends_with(sign));
     let start = at - usize::from(omits_name);

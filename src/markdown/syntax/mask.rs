@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{CowStr, Event, Tag, TagEnd};
 
-use super::islands::Islands;
+use super::islands::{Island, Islands};
 use super::item::{Item, Items};
 
 /// Opens a marker, which is punctuation at both ends, so that emphasis opens and closes beside it as beside a `$`.
@@ -95,10 +95,7 @@ impl<'a> Masked<'a> {
     }
 
     /// The text before the first marker, its island, and the text after it.
-    fn next<'t>(
-        &self,
-        text: &'t str,
-    ) -> Option<(&'t str, &(Item<'static>, Range<usize>), &'t str)> {
+    fn next<'t>(&self, text: &'t str) -> Option<(&'t str, &Island, &'t str)> {
         let (before, marked) = text.split_once(OPEN)?;
         let (index, after) = marked.split_once('$')?;
         Some((before, self.islands.get(index.parse::<usize>().ok()?)?, after))
@@ -114,7 +111,7 @@ impl<'a> Masked<'a> {
     }
 
     fn split(&self, whole: &str, span: &Range<usize>, items: &mut Items<'static>) {
-        let mut push = |text: &str, at: usize, island: Option<&(Item<'static>, Range<usize>)>| {
+        let mut push = |text: &str, at: usize, island: Option<&Island>| {
             let start = span.start + at;
             let own =
                 if whole.len() == span.len() { start..start + text.len() } else { span.clone() };
