@@ -34,7 +34,7 @@ for (const engine of ENGINES) {
   test(`formulas are drawn in ${engine}`, async (t) => {
     const tab = await visit(t, engine, built(t, PROJECT)("maths.html"));
 
-    const symbols = await boxes(tab, "math :is(mi, mn, mo, mtext)");
+    const symbols = await boxes(tab, "math :is(mi, mn, mo, mtext):not(:empty)");
     assert.ok(symbols.length > 30);
     assert.deepEqual(
       symbols.filter(({ width, height }) => width < 1 || height < 1),
