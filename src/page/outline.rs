@@ -105,7 +105,7 @@ impl Outline {
                 Some(name) => reader.close(name, start..at),
                 None if matches!(name, "svg" | "annotation" | "style") => {
                     let end = format!("</{name}>");
-                    at += memchr::memmem::find(html[at..].as_bytes(), end.as_bytes()).unwrap_or(0);
+                    at += memchr::memmem::find(&html.as_bytes()[at..], end.as_bytes()).unwrap_or(0);
                 }
                 None => reader.open(name, rest, start..at),
             }
