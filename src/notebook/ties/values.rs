@@ -24,6 +24,9 @@ pub struct Value<'a> {
     row: Option<&'a str>,
 }
 
+/// Whether a value, among the others of its output, is like the one that is followed.
+type Likeness<'a> = &'a dyn Fn(&Values, &Value) -> bool;
+
 impl<'a> Values<'a> {
     pub fn of(lines: &'a [String]) -> Self {
         let mut values = Self { all: Vec::new(), shapes: Vec::new() };
@@ -90,8 +93,7 @@ impl<'a> Values<'a> {
                 && value.since_label == old.since_label
         };
         let anywhere = |values: &Values, _: &Value| values.all.len() == 1;
-        let tests: [&dyn Fn(&Values, &Value) -> bool; 4] =
-            [&in_its_row, &in_like_line, &under_its_label, &anywhere];
+        let tests: [Likeness; 4] = [&in_its_row, &in_like_line, &under_its_label, &anywhere];
         tests.into_iter().find_map(|test| {
             let was: Vec<_> = self.all.iter().filter(|value| test(self, value)).collect();
             let is: Vec<_> = later.all.iter().filter(|value| test(later, value)).collect();
