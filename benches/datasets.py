@@ -1,6 +1,5 @@
 """Seeded input files, written once into the scratch folder."""
 
-import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -80,21 +79,3 @@ class Shape:
             workbook.save(path)
 
         return cached(folder, self.file_name("xlsx"), write)
-
-
-def training_log(folder: Path, rows: int, extension: Literal["csv", "jsonl"]) -> Path:
-    """Another program's results: the loss of four models, step by step."""
-
-    def write(path: Path) -> None:
-        noise = np.random.default_rng(rows).random(rows).tolist()
-        records = (
-            {"model": "ABCD"[row % 4], "step": row // 4, "loss": (row + 1) ** -0.3 + noise[row] / 9}
-            for row in range(rows)
-        )
-        if extension == "csv":
-            lines = ["model,step,loss", *(",".join(map(str, each.values())) for each in records)]
-        else:
-            lines = [json.dumps(record) for record in records]
-        path.write_text("\n".join(lines) + "\n")
-
-    return cached(folder, f"log-{rows}.{extension}", write)

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from datasets import cached
 from measure import HERE, Bench, Row, once
 
 ROWS = [100_000, 1_000_000]
@@ -35,19 +36,20 @@ WORKS = {
 
 def log(folder: Path, rows: int, extension: str) -> Path:
     """Four models in turn, each with a noisy loss that falls at every step."""
-    path = folder / f"results-{rows}.{extension}"
-    if not path.exists():
+
+    def write(path: Path) -> None:
         random = np.random.default_rng(0)
         row = np.arange(rows)
         losses = (1 + row % 4) * np.exp(-2 * row / rows) * random.uniform(0.8, 1.2, rows)
         columns = [row // 4, row % 4, random.integers(5, size=rows), losses]
         head, line = {
-            "csv": ("step,model,dataset,loss\n", "%d,model%d,set%d,%.6f\n"),
-            "jsonl": ("", '{"step": %d, "model": "model%d", "dataset": "set%d", "loss": %.6f}\n'),
+            "csv": ("step,model,dataset,loss\n", "%d,model%d,set%d,%r\n"),
+            "jsonl": ("", '{"step": %d, "model": "model%d", "dataset": "set%d", "loss": %r}\n'),
         }[extension]
         cells = zip(*(column.tolist() for column in columns), strict=True)
         path.write_text(head + "".join(line % each for each in cells))
-    return path
+
+    return cached(folder, f"results-{rows}.{extension}", write)
 
 
 def peer(library: str, work: str, folder: Path, file: Path) -> Any:

@@ -22,6 +22,10 @@ impl Buckets {
         Ok(Self { codes, firsts, numbers, starts })
     }
 
+    pub fn rows(&self) -> usize {
+        self.numbers.len()
+    }
+
     /// Never empty.
     pub fn get(&self, group: usize) -> &[f64] {
         &self.numbers[self.starts[group] as usize..self.starts[group + 1] as usize]
@@ -35,7 +39,13 @@ impl Buckets {
 /// Each row's combination of some columns' values, and the first row of each combination.
 pub fn combinations(list: &List, keys: &[String]) -> Result<(Vec<u32>, Vec<u32>)> {
     let groups = |key: &String| list.groups_of(&list.column(key)?, Some(key));
-    Ok(Groups::combine(&keys.iter().map(groups).collect::<Result<Vec<_>>>()?, list.len()))
+    let mut parts = keys.iter().map(groups).collect::<Result<Vec<_>>>()?;
+    let [only] = &mut parts[..] else { return Ok(Groups::combine(&parts, list.len())) };
+    // One column's codes are in order of first appearance already.
+    let mut rows = only.codes.iter().zip(0..);
+    let first = |key| rows.find(|(code, _)| **code == key).map(|(_, row)| row);
+    let firsts = (0..only.keys.len() as u32).filter_map(first).collect();
+    Ok((std::mem::take(&mut only.codes), firsts))
 }
 
 /// A row's values in some columns, for a message: `dataset = "iris", seed = 3`.

@@ -6,10 +6,10 @@ use rayon::prelude::*;
 
 use crate::diagnostic::Result;
 use crate::facts::{Column, List, SortKey, order, order_numbers, ordered_bits};
-use crate::number;
+use crate::{memory, number};
 
-/// Fewer rows than this are sorted sooner than threads start.
-const ROWS_FOR_THREADS: usize = 50_000;
+/// Fewer rows than this are dealt with sooner than threads start.
+pub(super) const ROWS_FOR_THREADS: usize = 50_000;
 
 /// A column to go by, with its name for messages.
 pub struct By<'a> {
@@ -56,7 +56,7 @@ pub fn gather<T: Copy + Default>(
     let mut starts = vec![0u32; count + 2];
     codes.clone().for_each(|code| starts[code as usize + 2] += 1);
     (2..starts.len()).for_each(|at| starts[at] += starts[at - 1]);
-    let mut gathered = vec![T::default(); starts[count + 1] as usize];
+    let mut gathered = memory::zeros(starts[count + 1] as usize);
     for (code, value) in codes.zip(values) {
         let next = &mut starts[code as usize + 1];
         gathered[*next as usize] = value;

@@ -3,12 +3,17 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
+use rayon::prelude::*;
+
 use super::buckets::Buckets;
+use super::sort::ROWS_FOR_THREADS;
 use crate::diagnostic::Result;
 use crate::facts::{Column, Columns, Fact, List};
 use crate::number::{statistics, student};
 
 const STATISTICS: [&str; 8] = ["n", "mean", "sd", "median", "min", "max", "low", "high"];
+const MEAN: usize = 1;
+const SD: usize = 2;
 
 struct Summary {
     names: Vec<String>,
@@ -32,28 +37,46 @@ pub fn summarise(list: &List, key: Vec<String>, value: &str) -> Result<List> {
 }
 
 impl Summary {
-    fn statistic(&self, name: &str) -> Column {
-        let mut reaches = BTreeMap::new();
-        let compute = |numbers: &[f64]| match name {
-            "n" => Some(numbers.len() as f64),
-            "mean" => statistics::mean(numbers),
-            "sd" => statistics::sd(numbers),
-            "median" => statistics::median(numbers),
-            "min" => numbers.iter().copied().reduce(f64::min),
-            "max" => numbers.iter().copied().reduce(f64::max),
-            _ => {
-                let (sd, count) = (statistics::sd(numbers)?, numbers.len() as f64);
-                let reach = reaches
-                    .entry(numbers.len())
-                    .or_insert_with(|| student::reach_of_95(count - 1.0));
-                let half = *reach * sd / count.sqrt();
-                Some(statistics::mean(numbers)? + if name == "low" { -half } else { half })
-            }
+    fn statistic(&self, name: &str) -> Result<Column> {
+        let values = match name {
+            "n" => self.of_each(|numbers| Some(numbers.len() as f64)),
+            "mean" => self.of_each(statistics::mean),
+            "sd" => self.of_each(statistics::sd),
+            "median" => self.of_each(statistics::median),
+            "min" => self.of_each(|numbers| numbers.iter().copied().reduce(f64::min)),
+            "max" => self.of_each(|numbers| numbers.iter().copied().reduce(f64::max)),
+            _ => self.interval_end(if name == "low" { -1.0 } else { 1.0 })?,
         };
         let fact = |value: Option<f64>| {
             value.map_or(Fact::absent("one value has no spread"), Fact::from_cell)
         };
-        Column::of_facts(self.buckets.iter().map(compute).map(fact).collect())
+        Ok(Column::of_facts(values.into_iter().map(fact).collect()))
+    }
+
+    fn of_each(&self, statistic: fn(&[f64]) -> Option<f64>) -> Vec<Option<f64>> {
+        if self.buckets.rows() < ROWS_FOR_THREADS {
+            return self.buckets.iter().map(statistic).collect();
+        }
+        let groups = (0..self.row_count()).into_par_iter();
+        groups.map(|group| statistic(self.buckets.get(group))).collect()
+    }
+
+    /// From the columns of means and deviations, which are worked out only once.
+    fn interval_end(&self, side: f64) -> Result<Vec<Option<f64>>> {
+        let (means, sds) = (self.column(self.key.len() + MEAN)?, self.column(self.key.len() + SD)?);
+        let mut reaches = BTreeMap::new();
+        let end = |(group, numbers): (usize, &[f64])| {
+            // An overflow in either carries over.
+            let of = |column: &Column| match column.get(group) {
+                Fact::Fault(_) => Some(f64::INFINITY),
+                fact => fact.as_f64(),
+            };
+            let (sd, count) = (of(&sds)?, numbers.len() as f64);
+            let reach =
+                reaches.entry(numbers.len()).or_insert_with(|| student::reach_of_95(count - 1.0));
+            Some(of(&means)? + side * (*reach * sd / count.sqrt()))
+        };
+        Ok(self.buckets.iter().enumerate().map(end).collect())
     }
 }
 
@@ -68,7 +91,7 @@ impl Columns for Summary {
 
     fn column(&self, index: usize) -> Result<Column> {
         let compute = || match index.checked_sub(self.key.len()) {
-            Some(statistic) => Ok(self.statistic(STATISTICS[statistic])),
+            Some(statistic) => self.statistic(STATISTICS[statistic]),
             None => self.firsts.column(&self.key[index]),
         };
         self.columns[index].get_or_init(compute).clone()

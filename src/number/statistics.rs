@@ -5,9 +5,12 @@ use super::without_noise;
 /// Sums in eight lanes, which is quicker than one and no less exact, and the same on every machine.
 fn lane_sum(values: &[f64], term: impl Fn(f64) -> f64) -> f64 {
     let (chunks, rest) = values.as_chunks::<8>();
-    let lanes = chunks
-        .iter()
-        .fold([0.0; 8], |lanes, chunk| std::array::from_fn(|at| lanes[at] + term(chunk[at])));
+    let mut lanes = [0.0; 8];
+    for chunk in chunks {
+        for at in 0..8 {
+            lanes[at] += term(chunk[at]);
+        }
+    }
     lanes.iter().sum::<f64>() + rest.iter().map(|&value| term(value)).sum::<f64>()
 }
 
@@ -53,8 +56,11 @@ pub fn largest_magnitude(values: &[f64]) -> f64 {
     let larger =
         |largest: f64, value: &f64| if value.abs() > largest { value.abs() } else { largest };
     let (chunks, rest) = values.as_chunks::<8>();
-    let lanes = chunks
-        .iter()
-        .fold([0.0; 8], |lanes, chunk| std::array::from_fn(|at| larger(lanes[at], &chunk[at])));
+    let mut lanes = [0.0; 8];
+    for chunk in chunks {
+        for at in 0..8 {
+            lanes[at] = larger(lanes[at], &chunk[at]);
+        }
+    }
     lanes.iter().chain(rest).fold(0.0, larger)
 }

@@ -122,8 +122,9 @@ impl Objects {
         let mut codes = memory::zeros(self.row_count());
         let spellings = dictionary::encode(self.shares(&mut codes), |part, codes, dictionary| {
             for (code, start) in codes.iter_mut().zip(part.starts(name)) {
-                let spelling = start.and_then(|start| Scanner::new(text, start).spelling().ok());
-                *code = dictionary.code(spelling.unwrap_or_default());
+                let span =
+                    |start| Some(start..start + Scanner::new(text, start).spelling().ok()?.len());
+                *code = dictionary.code(text, start.and_then(span).unwrap_or_default());
             }
         });
         let mut builder = Builder::new(&self.path, &self.spelled);

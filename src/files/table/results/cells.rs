@@ -111,7 +111,7 @@ impl<'a> Cells<'a> {
         let spellings = dictionary::encode(parts, |starts, codes, dictionary| {
             dispatch!(Level::new(), simd => for (code, &start) in codes.iter_mut().zip(starts) {
                 let start = skip(simd, file, start as usize, self.skipped);
-                *code = dictionary.code(&file.text[start..end(simd, file, start)]);
+                *code = dictionary.code(file.text, start..end(simd, file, start));
             });
         });
         let field =
