@@ -135,7 +135,7 @@ impl Context {
                 stands_alone && has_subject && (clause.is_past || !explains)
             }
             Strength::Pointed => stands_alone && (clause.is_past || is_specific && !is_generic),
-            Strength::Told | Strength::Weighed => stands_alone && clause.is_past,
+            Strength::Told | Strength::Weighed | Strength::Bare => stands_alone && clause.is_past,
         }
     }
 

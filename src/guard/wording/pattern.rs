@@ -8,6 +8,7 @@
 //! | `!a`, `<a`, `<!a` | Nothing, if `a` does not come next; came last; did not come last |
 //! | `..`, `....` | Up to three, or eight, tokens of one clause |
 //! | `^`, `$` | The start or end of a clause |
+//! | `^^` | The start of the sentence, or the end of an opening such as "but" or "however," |
 //! | `{`, `}` | The ends of the part that counts, which is otherwise the whole match |
 //!
 //! Nothing repeats without bound, so a match takes constant time.
@@ -29,6 +30,7 @@ enum Step {
     After(Choice),
     NotAfter(Choice),
     Gap(usize),
+    SentenceStart,
     ClauseStart,
     ClauseEnd,
     Open,
@@ -96,6 +98,7 @@ impl Pattern {
         let step = |text: &'static str| match text.as_bytes() {
             b".." => Step::Gap(3),
             b"...." => Step::Gap(8),
+            b"^^" => Step::SentenceStart,
             b"^" => Step::ClauseStart,
             b"$" => Step::ClauseEnd,
             b"{" => Step::Open,
@@ -158,6 +161,7 @@ fn walk(
                     tokens[at..].iter().take(*most).take_while(|token| !token.is(CLAUSE_EDGE));
                 return (at..=at + inside.count()).find_map(rest);
             }
+            Step::SentenceStart if starts_sentence(tokens, at) => {}
             Step::ClauseStart if starts_clause(tokens, at) => {}
             Step::ClauseEnd if next.is_none_or(|token| token.is(CLAUSE_EDGE)) => {}
             Step::Open => open = at,
@@ -166,6 +170,14 @@ fn walk(
         }
     }
     Some(open..close.unwrap_or(at))
+}
+
+fn starts_sentence(tokens: &[Token], at: usize) -> bool {
+    const LONGEST_OPENING: usize = 4;
+    at <= LONGEST_OPENING
+        && tokens[..at].last().is_none_or(|last| {
+            last.is(class::PUNCT) || at == 1 && last.is(class::JOINER | class::ADVERB)
+        })
 }
 
 /// An opening adverb, as in "sadly the line ...", comes before the start.

@@ -92,8 +92,10 @@ fn is_result(sentence: &Sentence, at: usize) -> bool {
     if mood == Mood::Imagined || is_iffy {
         return false;
     }
-    let measures =
-        sentence.is(at, class::PERCENT) || context.classes & class::METRIC != 0 || is_past;
+    let measures = sentence.is(at, class::PERCENT)
+        || context.classes & class::METRIC != 0
+        || is_past
+        || is_precise(sentence.spelling(at));
     let is_for_the_reader = match mood {
         Mood::Instructed | Mood::Supposed => true,
         Mood::Condition if context.clause(at).classes & class::SETTING != 0 => true,
@@ -103,6 +105,11 @@ fn is_result(sentence: &Sentence, at: usize) -> bool {
         && sentence.is(at, class::INTEGER)
         && !context.asserts(at, Strength::Firm);
     measures || !(is_for_the_reader || is_notation)
+}
+
+/// A lesson picks round numbers such as 0.5 or 0.001, and not 0.93 or 16.4.
+fn is_precise(number: &str) -> bool {
+    number.contains('.') && number.matches(|digit| ('1'..='9').contains(&digit)).count() > 1
 }
 
 /// "You can pass 0.5 instead", or "the function takes a list of length 3", but never a count of epochs.

@@ -33,6 +33,8 @@ pub enum Meaning {
     Direction,
     /// A verdict in a sentence that reads as a report.
     Finding(Sign),
+    /// The same, in a sentence that leaves no doubt of it.
+    Statement,
     Sign(Sign),
 }
 
@@ -73,6 +75,8 @@ pub enum Strength {
     Told,
     /// The sentence has the weight of a report.
     Weighed,
+    /// The sentence has that weight and more, for the wording itself says nothing.
+    Bare,
 }
 
 /// One section of data/signs.txt.
@@ -184,6 +188,7 @@ fn meaning(heading: &str, signs: &mut u8) -> Meaning {
         "idiom" => Meaning::Idiom,
         "finding" => Meaning::Finding(sign()),
         "sign" => Meaning::Sign(sign()),
+        "statement" => Meaning::Statement,
         "direction" => Meaning::Direction,
         "hypothesis" => Meaning::Cue(Cue::Hypothesis),
         "condition" => Meaning::Cue(Cue::Condition),

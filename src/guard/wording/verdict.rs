@@ -19,6 +19,13 @@ pub fn results(
     let asserted = |found: &Match| {
         let last = found.tokens.end - 1;
         let prints_a_fact = context.classes & class::HOLE != 0;
+        // Weak wording beside a fact only introduces that fact.
+        let reports = |least| {
+            sentence.weight >= least
+                && !prints_a_fact
+                && !context.tells_of_theory()
+                && weight::is_asserted(found, context, &sentence.innocent)
+        };
         let (topic, strength) = match found.meaning {
             Meaning::Verdict(topic, strength)
                 if context.asserts(last, strength) && (!teaches(sentence, last, strength)) =>
@@ -28,15 +35,12 @@ pub fn results(
             Meaning::Direction if prints_a_fact && context.mood(last) == Mood::Stated => {
                 (Topic::Direction, Strength::Plain)
             }
-            // Weak wording beside a fact only introduces that fact.
             Meaning::Finding(_) | Meaning::Verdict(_, Strength::Firm | Strength::Plain)
-                if sentence.weight >= weight::REPORT
-                    && !prints_a_fact
-                    && !context.tells_of_theory()
-                    && weight::is_asserted(found, context, &sentence.innocent) =>
+                if reports(weight::REPORT) =>
             {
                 (Topic::Other, Strength::Weighed)
             }
+            Meaning::Statement if reports(weight::OBSERVATION) => (Topic::Other, Strength::Bare),
             _ => return None,
         };
         (!is_excused(sentence, found)).then(|| (found.tokens.clone(), topic, strength))
@@ -65,7 +69,7 @@ pub fn results(
     for (tokens, topic, strength) in candidates {
         // Weak wording beside another result is only a part of that result.
         let has_result = &mut has_result[context.clause_index(tokens.start)];
-        if strength == Strength::Weighed && !(verdicts.is_empty() && quantities.is_empty()) {
+        if strength >= Strength::Weighed && !(verdicts.is_empty() && quantities.is_empty()) {
             break;
         }
         if !is_taken[tokens.clone()].contains(&true)

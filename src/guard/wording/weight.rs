@@ -6,6 +6,8 @@
 use super::context::{Context, Mood};
 use super::rules::{Cue, Match, Meaning};
 
+/// From this weight up, whatever the sentence states is a result.
+pub const OBSERVATION: i32 = 8;
 /// From this weight up, any wording that can state a result does.
 pub const REPORT: i32 = 5;
 /// From this weight down, weak wording and numbers that measure nothing are no results.
@@ -15,7 +17,7 @@ pub const LESSON: i32 = -4;
 
 /// A long sentence gathers signs by chance.
 const LONG: usize = 30;
-const CUES: [(Cue, i32); 3] = [(Cue::Specific, 2), (Cue::Generic, -1), (Cue::Theory, -1)];
+const CUES: [(Cue, i32); 3] = [(Cue::Specific, 1), (Cue::Generic, -1), (Cue::Theory, -1)];
 
 pub fn of(matches: &[Match], context: &Context, innocent: &[bool]) -> i32 {
     let mut counted = 0_u64;
