@@ -67,8 +67,13 @@ fn new_results_fail_the_worked_example() {
 
 #[test]
 fn the_readme_shows_a_real_message() {
-    let project = Sandbox::with(&[("templates/study.md", &blocks("README.md", "markdown")[0])]);
-    assert_eq!(project.run(&[]).fails(1).trim(), blocks("README.md", "text")[0].trim());
+    let project = Sandbox::with(&[
+        ("templates/study.md", &blocks("README.md", "markdown")[0]),
+        ("templates/test.json", r#"{"p": 0.36}"#),
+    ]);
+    project.run(&[]).passes();
+    project.edit("templates/test.json", "0.36", "0.0301");
+    project.run(&["check"]).fails_saying(1, &blocks("README.md", "text")[0]);
 }
 
 fn keys(value: &Value, found: &mut Vec<String>) {
