@@ -50,7 +50,7 @@ impl<'a> Finder<'a> {
         {
             (label, end) = (Some(name.to_owned()), self.markdown.len() - after.len() + length);
         }
-        Some((Formula { tex: self.unquoted(tex), is_display, label }, end))
+        Some((Formula { tex: without_comments(&self.unquoted(tex)), is_display, label }, end))
     }
 
     /// The end of an environment. Only this kind of formula may hold a blank line.
@@ -168,4 +168,13 @@ impl<'a> Finder<'a> {
             })
             .collect()
     }
+}
+
+/// An HTML comment within an environment is no more published than any other.
+fn without_comments(tex: &str) -> String {
+    let mut parts = tex.split("<!--");
+    let first = parts.next().unwrap_or_default();
+    std::iter::once(first)
+        .chain(parts.map(|part| part.split_once("-->").map_or(part, |(_, rest)| rest)))
+        .collect()
 }

@@ -268,7 +268,7 @@ fn one_pass_reports_every_problem() {
 #[test]
 fn nothing_is_published_that_was_not_printed() {
     let body = "{{ claim(\"Oak\" not in facts.r | map(attribute=\"name\") | list, \"No oak\") }}\n\
-        {% set unused %}{{ facts.r[0].name }}{% endset %}\n<!-- {{ facts.r[1].name }} {{ table(facts.r) }} -->";
+        {% set unused %}{{ facts.r[0].name }}{% endset %}\n<!-- {{ facts.r[1].name }} {{ table(facts.r) }} -->\n\n\\begin{align}a &= b <!-- Alder -->\\end{align}";
     let project = on_file("r.csv", "name,score\nAlder,1\nBirch,2\n", body);
     project.run(&[]).passes();
     for (name, text) in project.contents("reports") {
