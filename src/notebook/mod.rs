@@ -1,6 +1,7 @@
 //! A Jupyter notebook as a page, from its saved cells and outputs. Nothing is run.
 
 mod body;
+mod elapsed;
 mod entry;
 mod images;
 mod ipynb;

@@ -1,5 +1,6 @@
 //! Chooses the form in which each output is shown, and says which part of it is a result.
 
+use super::elapsed;
 use super::ipynb::{Cell, Output, OutputType};
 use super::noise::Noise;
 use super::picture::Picture;
@@ -193,6 +194,7 @@ impl Findings {
                 Shown::Raised(_) | Shown::Lost(_) => {}
             }
         }
+        elapsed::remove(&cell.source.0, &mut found.lines);
         let errors = cell.outputs.iter().filter(|output| output.output_type == OutputType::Error);
         found.lines.extend(errors.flat_map(|error| noise.remove(&summary(error))).chain(logged));
         found

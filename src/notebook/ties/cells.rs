@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 use similar::{Algorithm, DiffTag};
 
+use crate::notebook::numeral::numerals;
 use crate::text;
 
 /// The results of one code cell, as the manifest keeps them.
@@ -16,6 +17,9 @@ pub struct CellResults {
     code: String,
     /// A bit for each name in its last lines, by which it is known after an edit.
     names: u64,
+    /// The numbers that its code spells out.
+    #[serde(skip)]
+    pub constants: Vec<f64>,
     /// Its text, without noise.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub lines: Vec<String>,
@@ -36,7 +40,16 @@ impl CellResults {
             1 << (hash % 53)
         };
         let names = names.filter(|name| !name.is_empty()).fold(0, |bits, name| bits | bit(name));
-        Self { cell, code: text::digest(code.trim()), names, lines, tied: BTreeSet::new() }
+        let constants = numerals(code).map(|numeral| numeral.value).collect();
+        let code = text::digest(code.trim());
+        Self { cell, code, names, constants, lines, tied: BTreeSet::new() }
+    }
+
+    /// The percentage of the names in their last lines that two cells share.
+    pub fn likeness(&self, other: &Self) -> usize {
+        let shared = 2 * (self.names & other.names).count_ones();
+        let all = self.names.count_ones() + other.names.count_ones();
+        (100 * shared).checked_div(all).unwrap_or(100) as usize
     }
 
     /// Only the output of a cell with ties is needed whole.
@@ -63,10 +76,6 @@ const COMPARED_PAIRS: usize = 2_500;
 
 /// One shared word, such as `array`, says little.
 const FEWEST_WORDS: usize = 3;
-
-pub fn have_same_code(old: &[CellResults], new: &[CellResults]) -> bool {
-    old.iter().map(|cell| &cell.code).eq(new.iter().map(|cell| &cell.code))
-}
 
 /// The earlier self of each new cell. Ids are no help: old notebooks have none, and tools redraw them.
 pub fn pair<'a>(old: &'a [CellResults], new: &[CellResults]) -> Vec<Option<&'a CellResults>> {
@@ -120,10 +129,7 @@ impl Pairs<'_> {
             for (row, &old) in was.iter().enumerate() {
                 let old_words = self.old[old].words();
                 for (column, (&at, words)) in is.iter().zip(&new_words).enumerate() {
-                    let (old_names, names) = (self.old[old].names, new[at].names);
-                    let shared = 2 * (old_names & names).count_ones() as usize;
-                    let code = 100 * shared
-                        / (old_names.count_ones() + names.count_ones()).max(1) as usize;
+                    let code = self.old[old].likeness(&new[at]);
                     let shared = 2 * old_words.intersection(words).count();
                     let output =
                         100 * shared / (old_words.len() + words.len()).max(2 * FEWEST_WORDS);

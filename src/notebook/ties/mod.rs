@@ -18,10 +18,14 @@ pub use passage::passages;
 use typed::{Reading, Typed, typed_numbers};
 use values::{Value, Values};
 
-/// The outputs that are near a passage, nearest first: -1 is the last before it, and 0 the next.
-const NEARBY: [isize; 5] = [-1, 0, -2, 1, -3];
-/// The most cells between a passage and an output near it.
-const DISTANCE: usize = 8;
+/// Where a quoted output may be, in cells from the passage, the likeliest first.
+const QUOTED_FROM: [isize; 4] = [-1, 1, -2, -3];
+/// Within so many cells of a passage, another source for its number is looked for.
+const SURROUNDINGS: usize = 8;
+/// The most values among which an agreement is no coincidence, for each weight of evidence.
+const MOST_VALUES: [usize; 6] = [0, 2, 6, 40, 400, 2000];
+/// Of the like numbers in a sentence, so many are looked for.
+const PEERS: usize = 8;
 /// Of the values that a number may quote, so many are followed.
 const FOLLOWED: usize = 20;
 
@@ -99,29 +103,43 @@ impl<'a> Output<'a> {
         self.values().all.iter().filter_map(|value| Some((value, typed.reading(&value.numeral)?)))
     }
 
-    /// The values that agree with a number by more than chance, from `offset` cells away.
-    fn quoted<'b>(&'b self, typed: &'b Typed, offset: isize) -> Vec<(&'b Value<'a>, Reading)> {
-        let most = typed.reach(offset, true);
-        if most == 0 || self.values().all.len() > most {
+    /// The values that agree with a number by more than chance. `doubt` counts against them.
+    fn likely<'b>(&'b self, typed: &'b Typed, doubt: usize) -> Vec<(&'b Value<'a>, Reading)> {
+        let is_enough = |is_named: bool| {
+            let evidence = (typed.evidence() + usize::from(is_named)).saturating_sub(doubt);
+            self.values().all.len() <= MOST_VALUES[evidence.min(MOST_VALUES.len() - 1)]
+        };
+        if !is_enough(true) {
             return Vec::new();
         }
-        let is_likely = |value: &Value| {
-            // A short number is somewhere in most lists.
-            let is_lost_in_list = typed.digits() < 3 && value.is_in_list && offset != -1;
-            !is_lost_in_list
-                && self.values().all.len() <= typed.reach(offset, typed.names(value.label))
-        };
-        self.agreeing(typed).filter(|(value, _)| is_likely(value)).collect()
+        self.agreeing(typed).filter(|(value, _)| is_enough(typed.names(value.label))).collect()
+    }
+
+    /// The values that one of a passage's numbers quotes, from `offset` cells away.
+    fn quoted<'b>(
+        &'b self,
+        typed: &'b Typed,
+        numbers: &[Typed],
+        offset: isize,
+    ) -> Vec<(&'b Value<'a>, Reading)> {
+        // Prose mostly follows the output that it quotes.
+        let doubt = usize::from(offset != -1);
+        let mut values = self.likely(typed, doubt);
+        // Where the like numbers of its sentence come from elsewhere, so may it.
+        let mut peers = numbers.iter().filter(|other| typed.is_peer_of(other)).take(PEERS);
+        if !values.is_empty() && peers.any(|peer| self.agreeing(peer).next().is_none()) {
+            values = self.likely(typed, doubt + 1);
+        }
+        values.retain(|(value, _)| offset < 0 || typed.introduces || typed.names(value.label));
+        values
     }
 }
 
-/// Indices into `cells`, which are in the notebook's order.
+/// The cells whose outputs a passage may quote, as indices into `cells`.
 fn nearby(cells: &[CellResults], passage: &Passage) -> Vec<usize> {
-    let from = cells.partition_point(|results| results.cell + DISTANCE < passage.cell);
-    let close = (from..cells.len()).take_while(|&at| cells[at].cell <= passage.cell + DISTANCE);
-    let close: Vec<usize> = close.filter(|&at| !cells[at].lines.is_empty()).collect();
-    let next = close.partition_point(|&at| cells[at].cell < passage.cell);
-    NEARBY.iter().filter_map(|step| close.get(next.checked_add_signed(*step)?).copied()).collect()
+    let places = QUOTED_FROM.iter().filter_map(|offset| passage.cell.checked_add_signed(*offset));
+    let found = places.filter_map(|place| cells.binary_search_by_key(&place, |c| c.cell).ok());
+    found.filter(|&at| !cells[at].lines.is_empty()).collect()
 }
 
 /// Fills in each cell's `tied`, and counts the numbers that are tied.
@@ -130,11 +148,12 @@ pub fn tie(passages: &[Passage], cells: &mut [CellResults]) -> usize {
     let (mut ties, mut count) = (Vec::new(), 0);
     for passage in passages {
         let nearby = nearby(cells, passage);
-        for typed in typed_numbers(passage) {
+        let numbers: Vec<_> = typed_numbers(passage).collect();
+        for typed in &numbers {
             let before = ties.len();
             for &at in &nearby {
                 let offset = outputs[at].offset(passage);
-                if !outputs[at].quoted(&typed, offset).is_empty() {
+                if !outputs[at].quoted(typed, &numbers, offset).is_empty() {
                     ties.push((at, typed.text.clone()));
                 }
             }
@@ -152,7 +171,6 @@ pub fn stale(passages: &[Passage], cells: &[CellResults], accepted: &[CellResult
     let earlier: Vec<_> =
         cells::pair(accepted, cells).into_iter().map(|cell| cell.map(Output::new)).collect();
     let present: Vec<_> = cells.iter().map(Output::new).collect();
-    let is_edited = !cells::have_same_code(accepted, cells);
     let mut stale = Vec::new();
     for passage in passages {
         let nearby = nearby(cells, passage);
@@ -161,29 +179,41 @@ pub fn stale(passages: &[Passage], cells: &[CellResults], accepted: &[CellResult
         if versions.iter().all(|(was, is)| was.results.lines == is.results.lines) {
             continue;
         }
-        for typed in typed_numbers(passage) {
-            let Some(number) = judge(passage, &typed, &versions) else { continue };
-            // Once code is added or moved, the value may have gone to another cell.
-            let mut others = nearby
-                .iter()
-                .map(|&at| &present[at])
-                .filter(|other| other.results.cell != number.output_cell);
-            if !(is_edited
-                && others.any(|other| !other.quoted(&typed, other.offset(passage)).is_empty()))
-            {
-                stale.push(number);
-            }
+        let from = cells.partition_point(|results| results.cell + SURROUNDINGS < passage.cell);
+        let to = cells.partition_point(|results| results.cell <= passage.cell + SURROUNDINGS);
+        let numbers: Vec<_> = typed_numbers(passage).collect();
+        for typed in &numbers {
+            let number = judge(passage, typed, &numbers, &versions);
+            stale.extend(
+                number.filter(|number| {
+                    !has_other_source(typed, number.output_cell, &present[from..to])
+                }),
+            );
         }
     }
     stale
 }
 
+/// Whether the code still sets a number, or another cell still shows it. A simulation often
+/// comes out at the value that it was given, or at the one that was worked out beside it.
+fn has_other_source(typed: &Typed, moved: usize, surroundings: &[Output]) -> bool {
+    surroundings.iter().any(|other| {
+        other.results.constants.iter().any(|constant| typed.is_exactly(*constant))
+            || other.results.cell != moved && !other.likely(typed, 0).is_empty()
+    })
+}
+
 /// A number is stale if every value that it may have quoted has moved away from it.
-fn judge(passage: &Passage, typed: &Typed, nearby: &[(&Output, &Output)]) -> Option<Stale> {
+fn judge(
+    passage: &Passage,
+    typed: &Typed,
+    numbers: &[Typed],
+    nearby: &[(&Output, &Output)],
+) -> Option<Stale> {
     let mut quoted = Vec::new();
     for (was, is) in nearby.iter().filter(|(was, _)| was.results.tied.contains(&typed.text)) {
         // The last of a log's values is its result.
-        let values = was.quoted(typed, is.offset(passage)).into_iter().rev();
+        let values = was.quoted(typed, numbers, is.offset(passage)).into_iter().rev();
         quoted.extend(values.map(|(old, reading)| (was, is, old, reading)));
     }
     if quoted.iter().any(|(.., old, _)| typed.names(old.label)) {
@@ -193,17 +223,20 @@ fn judge(passage: &Passage, typed: &Typed, nearby: &[(&Output, &Output)]) -> Opt
     for (was, is, old, reading) in quoted.into_iter().take(FOLLOWED) {
         match was.values().follow(old, is.values()) {
             Some(new) if typed.holds_for(&new.numeral, reading) => return None,
-            // Where its place says little, it is enough that the number is still there.
-            new if (new.is_none() || old.is_in_list && typed.is_whole())
-                && is.agreeing(typed).next().is_some() =>
-            {
-                return None;
+            Some(new) if is_same_quantity(typed, (was, old), (is, new)) => {
+                first = first.or(Some((is, old, new, reading)));
             }
-            Some(new) => first = first.or(Some((is, old, new, reading))),
-            None => {}
+            // Where its place says little, it is enough that the number is still there.
+            _ if is.agreeing(typed).next().is_some() => return None,
+            _ => {}
         }
     }
     let (is, old, new, reading) = first?;
+    // A sentence that gives the new value too was written with both in mind.
+    let mut others = numbers.iter().filter(|other| other.sentence == typed.sentence);
+    if others.any(|other| other.reading(&new.numeral).is_some()) {
+        return None;
+    }
     Some(Stale {
         cell: passage.cell,
         output_cell: is.results.cell,
@@ -215,4 +248,18 @@ fn judge(passage: &Passage, typed: &Typed, nearby: &[(&Output, &Output)]) -> Opt
         place: passage.place,
         span: typed.span(),
     })
+}
+
+/// Whether the value that took another's place measures the same thing.
+fn is_same_quantity(typed: &Typed, was: (&Output, &Value), is: (&Output, &Value)) -> bool {
+    let ((was, old), (is, new)) = (was, is);
+    // Such as the 1 of `1/4` where 0.25 stood, or a mean where a count stood.
+    let is_other_kind = match old.numeral.value.fract() == 0.0 {
+        true => typed.is_whole() && new.numeral.value.fract() != 0.0,
+        false => new.numeral.places == 0,
+    };
+    let is_named = typed.names(old.label) && typed.names(new.label);
+    let is_near = (0.5..=2.0).contains(&(new.numeral.value / old.numeral.value));
+    let likeness = was.results.likeness(is.results);
+    !is_other_kind && (likeness == 100 || is_near && (is_named || likeness >= 70))
 }

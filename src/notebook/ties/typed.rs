@@ -14,8 +14,10 @@ const NAMING: &str = "section sections chapter chapters figure figures fig table
 /// Before these, a percentage is a level that the author chose.
 const LEVELS: &str = "confidence confident credible ci hdi hpd interval intervals prediction sure \
     significance level";
-const SUPPOSING: &str =
-    "if suppose supposing assume assuming imagine would may might try exercise depending";
+/// After these in its sentence, a number is supposed, foreseen or recalled, and not read off.
+const UNOBSERVED: &str = "if suppose supposing assume assuming imagine say would may might try \
+    exercise depending should expect theory theoretical theoretically confirm close recall \
+    remember earlier previous previously";
 const COMMON: &str = "the and for with are was this that from what has have not all our per";
 const HEDGES: &str = "about around approximately roughly nearly almost near some approx sim ~ ≈ to";
 const AT_LEAST: &str = "over above least exceeds exceeding more greater higher better larger > ≥";
@@ -27,10 +29,8 @@ pub struct Typed<'a> {
     pub sentence: &'a str,
     numeral: Numeral,
     claim: Claim,
-    /// Whether its sentence is about what might be, and not about what came out.
-    is_supposed: bool,
     /// Whether its sentence is the last of its cell, and so leads to the output below.
-    introduces: bool,
+    pub introduces: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -84,11 +84,12 @@ pub fn typed_numbers(passage: &Passage) -> impl Iterator<Item = Typed<'_>> {
         let end = end.min().map_or(after.len(), |at| at + 1);
         let percent = if numeral.is_percent { "%" } else { "" };
         let sentence = &prose[numeral.span.start - (before.len() - start)..numeral.span.end + end];
-        let mut words = sentence.split(|c: char| !c.is_alphabetic());
+        let mut words = before[start..].split(|c: char| !c.is_alphabetic());
+        if words.any(|word| UNOBSERVED.split(' ').any(|cue| cue.eq_ignore_ascii_case(word))) {
+            return None;
+        }
         Some(Typed {
             introduces: passage.is_last && prose[numeral.span.end + end..].trim().is_empty(),
-            is_supposed: words
-                .any(|word| SUPPOSING.split(' ').any(|cue| cue.eq_ignore_ascii_case(word))),
             text: format!("{}{percent}", &prose[numeral.span.clone()]),
             sentence,
             claim: claim.map_or(Claim::Equal, |(_, claim)| claim),
@@ -99,7 +100,7 @@ pub fn typed_numbers(passage: &Passage) -> impl Iterator<Item = Typed<'_>> {
 
 impl Typed<'_> {
     /// Its digits, less the zeros at its end: 100 and 1.0 are met as often as 1.
-    pub fn digits(&self) -> usize {
+    fn digits(&self) -> usize {
         let zeros = self.text.trim_end_matches('%').bytes().rev().filter(|byte| *byte != b'.');
         let zeros = zeros.take_while(|byte| *byte == b'0').count();
         // But 0.90 was rounded to that zero.
@@ -107,49 +108,16 @@ impl Typed<'_> {
         self.numeral.digits.saturating_sub(if is_whole { zeros } else { 0 })
     }
 
-    /// Among how many values an agreement is still no coincidence. `offset` is the output's place,
-    /// in cells from the passage, and `is_named` says that the sentence has a word of the value's label.
-    pub fn reach(&self, offset: isize, is_named: bool) -> usize {
+    /// How seldom it agrees with a value by chance. Prose is full of counts, and of years.
+    pub fn evidence(&self) -> usize {
         let is_year = self.text.len() == 4 && (1900.0..2100.0).contains(&self.numeral.value);
-        // Prose mostly follows the output that it quotes.
-        let is_next = offset == -1 || offset == 1 && (is_named || self.introduces);
-        let is_near = is_next || offset == -2;
-        let is_small_share = self.numeral.places >= 3;
-        match (self.digits(), self.is_whole()) {
-            (_, true) if is_year => usize::from(is_next),
-            // Above a simulation, a number is often what the theory expects of it.
-            (digits, _) if offset > 0 && !is_next && !is_named => {
-                usize::from(offset == 1 && digits > 1 && !self.is_supposed)
-            }
-            (3.., _) if self.is_supposed && offset == -1 => 25,
-            (2, _) if self.is_supposed && offset == -1 => 2,
-            _ if self.is_supposed => usize::from(is_next && is_named),
+        if is_year { 1 } else { self.digits().saturating_sub(usize::from(self.is_whole())) }
+    }
 
-            (0..=1, true) if offset != -1 => usize::from(is_next),
-            (0..=1, true) if is_named => 10,
-            (0..=1, true) if self.numeral.value.abs() < 10.0 => 1,
-            (0..=1, false) if is_next && (is_named || is_small_share) => 25,
-            (0..=1, _) if is_next => 3,
-            (0..=1, _) => 0,
-            (2, true) if is_next && is_named => 40,
-            (2, true) if is_next => 6,
-            (2, true) if is_near || is_named => 3,
-            (2, true) => 0,
-            (2, false) if is_near && is_named => 100,
-            (2, false) if is_next => 40,
-            (2, false) if is_near || is_named => 20,
-            (2, false) => 0,
-            (3, true) if !is_next && !is_named => {
-                if is_near {
-                    10
-                } else {
-                    3
-                }
-            }
-            (3, _) if is_near || is_named => 1000,
-            (3, _) => 50,
-            _ => 2000,
-        }
+    /// Whether a constant in the code is this very number.
+    pub fn is_exactly(&self, constant: f64) -> bool {
+        let is = |factor: f64| (constant * factor / self.numeral.value - 1.0).abs() < 1e-9;
+        is(if self.numeral.is_percent { 100.0 } else { 1.0 })
     }
 
     /// Whether its sentence has a word of a value's label.
@@ -164,6 +132,13 @@ impl Typed<'_> {
                     said.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
                 })
         })
+    }
+
+    /// Whether another number is in its sentence, and is written as it is.
+    pub fn is_peer_of(&self, other: &Self) -> bool {
+        let form =
+            |typed: &Self| (typed.numeral.places, typed.numeral.is_percent, typed.text.len());
+        self.sentence == other.sentence && form(self) == form(other)
     }
 
     pub fn is_whole(&self) -> bool {

@@ -13,8 +13,6 @@ pub struct Value<'a> {
     pub text: &'a str,
     /// The words that last came before it on its line.
     pub label: &'a str,
-    /// Whether it is one of several numbers in a row, with no word between them.
-    pub is_in_list: bool,
     /// The numbers between the label and it.
     since_label: usize,
     line: usize,
@@ -54,23 +52,7 @@ impl<'a> Values<'a> {
                 row = Some(text);
             } else {
                 let line = self.shapes.len();
-                let is_in_list = since_label > 2;
-                if since_label == 3 {
-                    let earlier = self.all.iter_mut().rev().take(3);
-                    earlier
-                        .filter(|value| value.line == line)
-                        .for_each(|value| value.is_in_list = true);
-                }
-                self.all.push(Value {
-                    numeral,
-                    text,
-                    label,
-                    is_in_list,
-                    since_label,
-                    line,
-                    column,
-                    row,
-                });
+                self.all.push(Value { numeral, text, label, since_label, line, column, row });
             }
             since_label += 1;
         }

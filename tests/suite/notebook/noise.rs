@@ -77,6 +77,32 @@ fn a_result_beside_a_timing_or_in_its_units_is_a_change() {
 }
 
 #[test]
+fn a_bare_difference_of_clock_readings_is_no_change() {
+    let timed = [
+        "start = time.time()\nfit()\nprint(time.time() - start)",
+        "fit()\nend = perf_counter()\nend - start  # seconds",
+        "spent = time.monotonic() - t0\nprint(spent)",
+    ];
+    for source in timed {
+        assert!(!changes(source, "stdout", "⟨0.3121¦0.2987⟩"), "{source}");
+        assert!(changes(source, "stdout", "score ⟨0.91¦0.85⟩\n0.3121"), "{source}");
+    }
+    let untimed = [
+        "spent = time.time() - start\nprint(score)",
+        "print(reaction_time() - baseline)",
+        "end = time.time()\nend = rows.max()\nprint(end - start)",
+    ];
+    for source in untimed {
+        assert!(changes(source, "stdout", "⟨0.91¦0.85⟩"), "{source}");
+    }
+    let [before, after] = ["0.91", "0.85"].map(|score| {
+        let outputs = [stream("stdout", "0.3121"), display(json!({"text/plain": score}))];
+        [code("print(time.time() - start)\nscore", &outputs)]
+    });
+    assert!(review(&before, &after).is_some());
+}
+
+#[test]
 fn counts_ids_and_the_cutting_of_streams_are_no_change() {
     let drawing = |id: &str| {
         let svg = format!(

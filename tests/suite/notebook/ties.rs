@@ -31,7 +31,11 @@ fn a_number_is_stale_when_its_value_moves() {
         ("It falls by 0.16 a year.", "-0.1578", "-0.2144", "0.16 → 0.21"),
         ("So $p = 3.1 \\times 10^{-7}$.", "3.08e-07", "4.4e-05", "3.1 \\times 10^{-7} → 4.4e-5"),
         ("So p = 0.003.", "0.00291", "0.0000412", "0.003 → 0.00004"),
-        ("It finds 4 clusters.", "4", "6", "4 → 6"),
+        ("It finds 4 clusters.", "clusters: 4", "clusters: 6", "4 → 6"),
+        ("The p-value is 0.13, as if by chance.", "0.132", "0.114", "0.13 → 0.11"),
+        ("It gets 0.85, and guessing gets 0.50.", "0.8512", "0.7904", "0.85 → 0.79"),
+        ("They get 41%, 35% and 24%.", "41.2 34.9 23.9", "44.2 34.9 23.9", "41% → 44%"),
+        ("It gets 100% right.", "accuracy 1.0", "accuracy 0.93", "100% → 93%"),
         ("The error is 3.52.", "3.5219", "np.float64(3.6107)", "3.52 → 3.61"),
         ("It scores over 90%.", "0.904", "0.862", "90% → 86%"),
         ("准确率为0.93。", "0.9312", "0.8807", "0.93 → 0.88"),
@@ -78,6 +82,23 @@ fn a_number_that_still_holds_or_quotes_nothing_is_not_stale() {
         ("A day has 24 hours.", "3 24 17 5\n9 12 40 6\n1 8 33 2", "3 22 17 5\n9 12 40 6\n1 8 33 2"),
         ("Suppose we train on 80% of it.", "0.8", "0.76"),
         ("The error is 0.52.", "0.368", "0.291"),
+        // Too short for the size of the output.
+        ("It has 4 steps.", "4", "6"),
+        (
+            "The rate is 0.37.",
+            "0.11 0.52 0.37 0.93 0.48 0.75 0.26",
+            "0.11 0.52 0.41 0.93 0.48 0.75 0.26",
+        ),
+        // Foreseen or recalled.
+        ("In theory the share is 0.625.", "0.6252", "0.6213"),
+        ("The earlier model had 0.625.", "0.6252", "0.6213"),
+        // Its fellows come from elsewhere.
+        ("The census has 52%, 35% and 13%.", "41.2 34.9 23.9", "41.2 36.9 21.9"),
+        // The sentence has the new value too.
+        ("It went from 0.37 to 0.291.", "0.368", "0.291"),
+        // Another kind of value took its place.
+        ("The chance is 0.75.", "heads 0.75", "heads 3/4"),
+        ("The last rank is 812.", "812.0", "406.5"),
     ];
     for (sentence, old, new) in cases {
         let review =
@@ -108,6 +129,66 @@ fn a_number_is_tied_to_a_cell_of_a_table_and_to_the_output_below() {
         [prose("The forest reaches 0.64:"), code("scores", &[display(json!({"text/html": table}))])]
     };
     assert_eq!(stale(&cells("0.6412"), &cells("0.7001")), ["0.64 → 0.70"]);
+}
+
+#[test]
+fn a_plain_number_is_tied_on_either_side_of_its_cell() {
+    let cases = [
+        ("The accuracy is 0.85.", "0.8512", "0.3104", "0.85 → 0.31"),
+        ("It gets about 97% right.", "0.9681", "0.962", "97% → 96%"),
+        ("That leaves an error of 14.63.", "14.6347", "14.6843", "14.63 → 14.68"),
+    ];
+    for (sentence, old, new, expected) in cases {
+        for layout in [&[0, 1][..], &[1, 0], &[0, 2, 1]] {
+            let [before, after] = [old, new].map(|value| {
+                let cell = printing(&format!("print({value})"), value);
+                let cells = [cell, prose(sentence), printing("len(rows)", "640")];
+                layout.iter().map(|&at| cells[at].clone()).collect::<Vec<_>>()
+            });
+            assert_eq!(stale(&before, &after), [expected], "{sentence} {layout:?}");
+        }
+    }
+}
+
+#[test]
+fn a_number_is_tied_only_to_an_output_beside_it() {
+    let found = |arrange: &dyn Fn(Value) -> Vec<Value>| {
+        let [before, after] = ["0.8312", "0.7904"].map(|value| arrange(printing("run()", value)));
+        stale(&before, &after).len()
+    };
+    let (said, other) = (|| prose("It scores 0.831."), || prose("More words."));
+    assert_eq!(found(&|cell| vec![cell, other(), other(), said()]), 1);
+    assert_eq!(found(&|cell| vec![cell, other(), other(), other(), said()]), 0);
+    assert_eq!(found(&|cell| vec![said(), other(), cell]), 0);
+    assert_eq!(found(&|cell| vec![prose("It scores 0.831. Now for another thing."), cell]), 0);
+}
+
+#[test]
+fn a_number_that_the_code_sets_or_another_cell_shows_is_not_stale() {
+    let found = |source: Value| {
+        let [before, after] = ["0.3504", "0.3712"].map(|share| {
+            let simulated = printing("simulate(coin)", share);
+            [
+                source.clone(),
+                prose("Now toss it."),
+                simulated,
+                prose("Heads come up 35% of the time."),
+            ]
+        });
+        stale(&before, &after)
+    };
+    assert_eq!(found(code("coin = load()", &[])), ["35% → 37%"]);
+    assert!(found(code("coin = Coin(0.35)", &[])).is_empty());
+    assert!(found(printing("coin.bias", "0.35\n0.65\n1.0")).is_empty());
+}
+
+#[test]
+fn a_cell_that_was_rewritten_to_show_something_else_makes_nothing_stale() {
+    let cells = |source, value| [printing(source, value), prose("The file has 48.2 kB.")];
+    let before = cells("size(path, unit) / kilo", "48.21");
+    assert_eq!(stale(&before, &cells("size(path, unit, fresh) / kilo", "51.7")), ["48.2 → 51.7"]);
+    assert!(stale(&before, &cells("size(path, unit)", "49367.0")).is_empty());
+    assert!(stale(&before, &cells("rows.age.mean()", "51.7")).is_empty());
 }
 
 #[test]
