@@ -20,6 +20,9 @@ use values::{Value, Values};
 
 /// Where a quoted output may be, in cells from the passage, the likeliest first.
 const QUOTED_FROM: [isize; 4] = [-1, 1, -2, -3];
+/// The most passages of its own cell between a passage and an output above it, or below it.
+const PASSAGES_ABOVE: usize = 5;
+const PASSAGES_BELOW: usize = 1;
 /// Within so many cells of a passage, another source for its number is looked for.
 const SURROUNDINGS: usize = 8;
 /// The most values among which an agreement is no coincidence, for each weight of evidence.
@@ -137,7 +140,11 @@ impl<'a> Output<'a> {
 
 /// The cells whose outputs a passage may quote, as indices into `cells`.
 fn nearby(cells: &[CellResults], passage: &Passage) -> Vec<usize> {
-    let places = QUOTED_FROM.iter().filter_map(|offset| passage.cell.checked_add_signed(*offset));
+    let offsets = QUOTED_FROM.into_iter().filter(|offset| match offset {
+        ..0 => passage.place <= PASSAGES_ABOVE,
+        _ => passage.following <= PASSAGES_BELOW,
+    });
+    let places = offsets.filter_map(|offset| passage.cell.checked_add_signed(offset));
     let found = places.filter_map(|place| cells.binary_search_by_key(&place, |c| c.cell).ok());
     found.filter(|&at| !cells[at].lines.is_empty()).collect()
 }

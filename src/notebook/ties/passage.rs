@@ -7,7 +7,8 @@ pub struct Passage {
     pub cell: usize,
     /// Its place among all the passages of its cell.
     pub place: usize,
-    pub is_last: bool,
+    /// The passages after it in its cell.
+    pub following: usize,
     pub text: String,
 }
 
@@ -20,12 +21,12 @@ pub fn passages(cell: usize, markdown: &str) -> Vec<Passage> {
     prose::passages(markdown, &mut |passage| {
         let digits = passage.text.bytes().filter(u8::is_ascii_digit).count();
         if passage.role == Role::Body && (1..=MOST_DIGITS).contains(&digits) {
-            found.push(Passage { cell, place, is_last: false, text: passage.text.clone() });
+            found.push(Passage { cell, place, following: 0, text: passage.text.clone() });
         }
         place += 1;
     });
-    if let Some(last) = found.last_mut() {
-        last.is_last = last.place + 1 == place;
+    for passage in &mut found {
+        passage.following = place - passage.place - 1;
     }
     found
 }

@@ -14,6 +14,8 @@ const NAMING: &str = "section sections chapter chapters figure figures fig table
 /// Before these, a percentage is a level that the author chose.
 const LEVELS: &str = "confidence confident credible ci hdi hpd interval intervals prediction sure \
     significance level";
+/// Before these, a number is mostly a timing, which holds for one machine.
+const CLOCKED: &str = "seconds secs sec ms milliseconds";
 /// After these in its sentence, a number is supposed, foreseen or recalled, and not read off.
 const UNOBSERVED: &str = "if suppose supposing assume assuming imagine say would may might try \
     exercise depending should expect theory theoretical theoretically confirm close recall \
@@ -72,7 +74,8 @@ pub fn typed_numbers(passage: &Passage) -> impl Iterator<Item = Typed<'_>> {
         let is_level = numeral.is_percent
             && numeral.places == 0
             && next.is_some_and(|word| is_among(LEVELS, &word.to_lowercase()));
-        if is_name || is_joined || is_level || numeral.value == 0.0 {
+        let is_timing = next.is_some_and(|word| is_among(CLOCKED, word));
+        if is_name || is_joined || is_level || is_timing || numeral.value == 0.0 {
             return None;
         }
         let claim = [(HEDGES, Claim::About), (AT_LEAST, Claim::AtLeast), (AT_MOST, Claim::AtMost)]
@@ -89,7 +92,7 @@ pub fn typed_numbers(passage: &Passage) -> impl Iterator<Item = Typed<'_>> {
             return None;
         }
         Some(Typed {
-            introduces: passage.is_last && prose[numeral.span.end + end..].trim().is_empty(),
+            introduces: passage.following == 0 && prose[numeral.span.end + end..].trim().is_empty(),
             text: format!("{}{percent}", &prose[numeral.span.clone()]),
             sentence,
             claim: claim.map_or(Claim::Equal, |(_, claim)| claim),

@@ -92,6 +92,7 @@ fn a_number_that_still_holds_or_quotes_nothing_is_not_stale() {
         // Foreseen or recalled.
         ("In theory the share is 0.625.", "0.6252", "0.6213"),
         ("The earlier model had 0.625.", "0.6252", "0.6213"),
+        ("My laptop needs 0.625 seconds.", "0.6252", "0.6213"),
         // Its fellows come from elsewhere.
         ("The census has 52%, 35% and 13%.", "41.2 34.9 23.9", "41.2 36.9 21.9"),
         // The sentence has the new value too.
@@ -153,14 +154,22 @@ fn a_plain_number_is_tied_on_either_side_of_its_cell() {
 #[test]
 fn a_number_is_tied_only_to_an_output_beside_it() {
     let found = |arrange: &dyn Fn(Value) -> Vec<Value>| {
-        let [before, after] = ["0.8312", "0.7904"].map(|value| arrange(printing("run()", value)));
+        let [before, after] =
+            ["score 0.8312", "score 0.7904"].map(|value| arrange(printing("run()", value)));
         stale(&before, &after).len()
     };
     let (said, other) = (|| prose("It scores 0.831."), || prose("More words."));
     assert_eq!(found(&|cell| vec![cell, other(), other(), said()]), 1);
     assert_eq!(found(&|cell| vec![cell, other(), other(), other(), said()]), 0);
     assert_eq!(found(&|cell| vec![said(), other(), cell]), 0);
-    assert_eq!(found(&|cell| vec![prose("It scores 0.831. Now for another thing."), cell]), 0);
+    assert_eq!(found(&|cell| vec![prose("It gets 0.831. Now for another thing."), cell]), 0);
+
+    let under = |count| prose(&("Words.\n\n".repeat(count) + "It scores 0.831."));
+    assert_eq!(found(&|cell| vec![cell, under(5)]), 1);
+    assert_eq!(found(&|cell| vec![cell, under(6)]), 0);
+    let over = |count| prose(&("The score is 0.831.".to_owned() + &"\n\nWords.".repeat(count)));
+    assert_eq!(found(&|cell| vec![over(1), cell]), 1);
+    assert_eq!(found(&|cell| vec![over(2), cell]), 0);
 }
 
 #[test]
