@@ -27,6 +27,8 @@ const PASSAGES_BELOW: usize = 1;
 const SURROUNDINGS: usize = 8;
 /// The most values among which an agreement is no coincidence, for each weight of evidence.
 const MOST_VALUES: [usize; 6] = [0, 2, 6, 40, 400, 2000];
+/// A value with so many digits is the same one, wherever in its output it turns up.
+const UNIQUE_DIGITS: usize = 6;
 /// Of the like numbers in a sentence, so many are looked for.
 const PEERS: usize = 8;
 /// Of the values that a number may quote, so many are followed.
@@ -228,6 +230,10 @@ fn judge(
     }
     let mut first = None;
     for (was, is, old, reading) in quoted.into_iter().take(FOLLOWED) {
+        let is_still_there = || is.values().all.iter().any(|value| value.text == old.text);
+        if old.numeral.digits >= UNIQUE_DIGITS && is_still_there() {
+            return None;
+        }
         match was.values().follow(old, is.values()) {
             Some(new) if typed.holds_for(&new.numeral, reading) => return None,
             Some(new) if is_same_quantity(typed, (was, old), (is, new)) => {

@@ -97,6 +97,8 @@ fn a_number_that_still_holds_or_quotes_nothing_is_not_stale() {
         ("The census has 52%, 35% and 13%.", "41.2 34.9 23.9", "41.2 36.9 21.9"),
         // The sentence has the new value too.
         ("It went from 0.37 to 0.291.", "0.368", "0.291"),
+        // Only its column moved.
+        ("The slope is 0.372.", "0.3718254 1.52 4.1", "1.52 0.3718254 4.1"),
         // Another kind of value took its place.
         ("The chance is 0.75.", "heads 0.75", "heads 3/4"),
         ("The last rank is 812.", "812.0", "406.5"),
