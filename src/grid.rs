@@ -125,14 +125,12 @@ impl Grid {
     }
 }
 
-/// The one precision of a column, or `None` if its numbers need powers of ten. What is zero but for rounding has no say.
+/// The one precision of a column, or `None` if its numbers need powers of ten.
 fn shared_places(numbers: &[f64]) -> Option<usize> {
-    let noise = 1e-14 * number::largest_magnitude(numbers);
     let places = |value: &f64| {
         let printed = number::print(*value);
         (!printed.contains('e'))
             .then(|| printed.split_once('.').map_or(0, |(_, fraction)| fraction.len()))
     };
-    let mut shown = numbers.iter().filter(|value| value.abs() > noise);
-    shown.try_fold(0, |most, value| Some(places(value)?.min(MOST_PLACES).max(most)))
+    numbers.iter().try_fold(0, |most, value| Some(places(value)?.min(MOST_PLACES).max(most)))
 }

@@ -5,8 +5,10 @@ use std::sync::Arc;
 use crate::diagnostic::Result;
 use crate::facts::{Fact, Fields, Subject};
 use crate::number::{self, count, counted};
-use crate::text;
+use crate::{limits, text};
 
+/// A mean that needs more places is given as a power of ten.
+const MOST_PLACES: usize = 10;
 const VERDICTS: [&str; 3] = ["better", "worse", "unclear"];
 
 /// What was asked, apart from the groups.
@@ -113,8 +115,16 @@ impl Subject for Comparison {
         let (scale, unit) = if *in_percent { (100.0, " percentage points") } else { (1.0, "") };
         let places = self.places(scale);
         let amount = |value: f64| number::fixed(value * scale, places);
+        // A mean keeps two digits, however small it is beside the interval.
+        let needed =
+            |side: &Side| (1.0 - libm::log10(side.mean.abs() * scale).floor()).max(0.0) as usize;
         let [mean_a, mean_b] = self.sides.each_ref().map(|side| {
-            if *in_percent { number::percent(side.mean, Some(places)) } else { amount(side.mean) }
+            let places = if side.mean == 0.0 { places } else { places.max(needed(side)) };
+            match *in_percent {
+                true => number::percent(side.mean, Some(places.min(limits::DECIMAL_PLACES))),
+                false if places > MOST_PLACES => number::print(side.mean),
+                false => number::fixed(side.mean, places),
+            }
         });
         let [a, b] = self.sides.each_ref().map(|side| match side.name.as_text() {
             Some(name) => name.to_owned(),

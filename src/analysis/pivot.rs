@@ -105,7 +105,11 @@ fn print(
         .filter(|sd| *sd > 0.0)
         .map(|sd| places_for(1.0, sd))
         .min();
-    let fitted = CellFormat::Places(if counts { 0 } else { wanted.max(spread).unwrap_or(0) });
+    let fitted = match wanted.max(spread).unwrap_or(0) {
+        _ if counts => CellFormat::Places(0),
+        places @ ..=8 => CellFormat::Places(places),
+        _ => CellFormat::Scientific,
+    };
     let print = format.unwrap_or(fitted).for_column(&numbers);
     let top = best.and_then(|best| {
         present().map(|pool| pool.mean).reduce(if best.is_gt() { f64::max } else { f64::min })

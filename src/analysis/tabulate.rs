@@ -13,6 +13,7 @@ pub enum CellFormat {
     Percent,
     PValue,
     Places(usize),
+    Scientific,
 }
 
 impl CellFormat {
@@ -40,6 +41,7 @@ impl CellFormat {
         move |value| match self {
             Self::Percent => number::percent(value, shared.or(Some(1))),
             Self::PValue => number::p_value(value),
+            Self::Scientific => format!("{value:.2e}"),
             Self::Places(places) => number::fixed(value, places),
         }
     }

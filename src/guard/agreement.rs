@@ -137,16 +137,20 @@ impl<'a> Judge<'a> {
     /// "Over 90%", where the condition holds the value under 0.9.
     fn opposite_bound(&self, text: &str, comparisons: &[Comparison]) -> Option<String> {
         wording::numbers(text, self.vocabulary).iter().find_map(|number| {
-            let (bound, is_strict, said) = bound(text, number)?;
+            let (bound, is_strict, said) = bound(text, number).or_else(|| exact(text, number))?;
             let readings = claims::readings(text, number);
             let mut tests = comparisons.iter().filter(|comparison| {
                 let threshold = self.survey.definition(comparison.right).constant();
                 threshold.is_some_and(|value| readings.iter().any(|&r| claims::is_same(r, value)))
             });
-            let is_opposed = |test: &Comparison| {
-                test.order == bound.reverse() || is_strict && test.order == Equal
+            let is_opposed = |test: &Comparison| match bound {
+                Equal => test.order != Equal,
+                _ => test.order == bound.reverse() || is_strict && test.order == Equal,
             };
-            (tests.clone().next().is_some() && tests.all(is_opposed)).then_some(said)
+            // `x >= 1` may well mean that a share is all.
+            let is_end =
+                bound == Equal && readings.iter().any(|reading| [0.0, 1.0].contains(reading));
+            (!is_end && tests.clone().next().is_some() && tests.all(is_opposed)).then_some(said)
         })
     }
 
@@ -285,4 +289,16 @@ fn bound(text: &str, number: &Number) -> Option<(Ordering, bool, String)> {
         Some(..=2) => Some((order.reverse(), is_strict, said)),
         Some(_) => None,
     }
+}
+
+/// "Is 50%", or "exactly 50%", which no bound can show.
+fn exact(text: &str, number: &Number) -> Option<(Ordering, bool, String)> {
+    let before = words::split(&text[..number.span.start]);
+    let last =
+        before.last().filter(|word| word.is_among("exactly precisely equals is was are were"))?;
+    let stands_alone =
+        words::split(&text[number.span.end..]).is_empty() || last.is_among("exactly precisely");
+    let is_affirmed = !before.iter().any(Word::is_negation);
+    (stands_alone && is_affirmed)
+        .then(|| (Equal, false, format!("{} {}", last.lower_case(), &text[number.span.clone()])))
 }

@@ -49,6 +49,8 @@ struct Vertex {
     /// The values whose text can survive in this one.
     carries: Vec<Id>,
     depends: Vec<Id>,
+    /// The values that choose which of its alternatives it is, without becoming part of it.
+    choosers: Vec<Id>,
     depth: usize,
 }
 
@@ -64,7 +66,7 @@ pub struct Flow {
 
 impl Flow {
     pub fn add(&mut self, origin: Origin, carries: Vec<Id>, depends: Vec<Id>) -> Id {
-        self.vertices.push(Vertex { origin, carries, depends, depth: 0 });
+        self.vertices.push(Vertex { origin, carries, depends, choosers: Vec::new(), depth: 0 });
         self.vertices.len() - 1
     }
 
@@ -82,6 +84,10 @@ impl Flow {
 
     pub fn depend(&mut self, dependent: Id, on: Id) {
         self.vertices[dependent].depends.push(on);
+    }
+
+    pub fn choose(&mut self, chosen: Id, by: Id) {
+        self.vertices[chosen].choosers.push(by);
     }
 
     pub fn part(&mut self, whole: Id, key: Key) -> Id {
@@ -141,6 +147,9 @@ impl Flow {
         let Origin::Part(whole, key) = self.vertices[part].origin.clone() else { return };
         self.vertices[part].origin = Origin::Either;
         self.resolve(whole);
+        let Vertex { depends, choosers, .. } = &self.vertices[whole];
+        let choosers = [&depends[..], choosers].concat();
+        self.vertices[part].choosers.extend(choosers);
         let Vertex { origin, carries, depth, .. } = &self.vertices[whole];
         let (origin, carries) = (origin.clone(), carries.clone());
         self.vertices[part].carries = match (origin, &key) {
@@ -200,6 +209,17 @@ impl Flow {
             }
         }
         reached
+    }
+
+    /// Which values a fact can decide, if only by choosing among things that were typed.
+    pub fn decided(&self) -> Vec<bool> {
+        let mut users = self.users();
+        for (id, vertex) in self.vertices.iter().enumerate() {
+            vertex.choosers.iter().for_each(|&chooser| users[chooser].push(id));
+        }
+        self.spread((0..self.fed.len()).filter(|&id| self.fed[id]), |id| {
+            std::mem::take(&mut users[id])
+        })
     }
 
     fn find_typed(&self) -> Vec<bool> {

@@ -123,19 +123,25 @@ impl<'t> Walker<'t> {
                 self.part(record, Key::Name(name.clone()))
             }
             ExprKind::Item(list, index) => {
-                let (list, _) = (self.value(list), self.value(index));
+                let (list, key) = (self.value(list), self.value(index));
                 let position = index
                     .constant()
                     .filter(|position| *position >= 0.0)
                     .map(|position| Key::Index(position as usize));
-                self.part(
+                let part = self.part(
                     list,
                     index
                         .text()
                         .map(|name| Key::Name(name.to_owned()))
                         .or(position)
                         .unwrap_or(Key::Values),
-                )
+                );
+                if index.text().is_some() || index.constant().is_some() {
+                    return part;
+                }
+                let chosen = self.survey.flow.either(vec![part]);
+                self.survey.flow.choose(chosen, key);
+                chosen
             }
             ExprKind::Slice(list, bounds) => {
                 let (list, bounds) = (self.value(list), self.each(bounds.iter().flatten()));

@@ -28,6 +28,17 @@ pub fn survey(tree: &Tree) -> Option<Survey<'_>> {
         .enumerate()
         .filter(|(_, value)| value.is_some_and(|(id, _)| survey.flow.is_fed(id)));
     survey.plan.fed = fed.map(|(expression, _)| expression).collect();
+    let decided = survey.flow.decided();
+    let is_chosen = |(_, value): &(usize, &Option<(Id, Context)>)| {
+        value.is_some_and(|(id, _)| decided[id] && !survey.flow.is_fed(id))
+    };
+    survey.plan.chosen = survey
+        .values
+        .iter()
+        .enumerate()
+        .filter(is_chosen)
+        .map(|(expression, _)| expression)
+        .collect();
     Some(survey)
 }
 
@@ -140,6 +151,7 @@ impl<'t> Walker<'t> {
                     walker.assign(target, item);
                     let test =
                         condition.as_ref().map(|condition| walker.depend_on(condition, true));
+                    test.inspect(|&test| walker.survey.flow.choose(item, test));
                     let visited = walker.survey.flow.add(
                         Origin::Either,
                         vec![list],

@@ -6,7 +6,7 @@ use crate::diagnostic::{Diagnostic, Source};
 use crate::facts::{Declared, Sources};
 use crate::guard::Guard;
 use crate::project::WriteUp;
-use crate::template;
+use crate::{placeholder, template};
 
 /// The expression sees the body's variables, but the rest of the body need not build, and `expect` is ignored.
 pub fn facts(
@@ -38,9 +38,12 @@ pub fn facts(
     let (value, mut rendered) = template::evaluate(&source, &tree, guard.plan(), &facts.roots());
     let mut problems =
         [std::mem::take(&mut rendered.problems), guard.check_claims(spec, &rendered)].concat();
-    let composed = value.as_ref().filter(|value| crate::placeholder::is_in(&value.to_string()));
-    let composed =
-        composed.map(|_| Composer::new(write_up, &source, spec, &tree).compose(&rendered));
+    // Sentences and the like within the value stand in for the page.
+    let json = value.as_ref().map(ToString::to_string).unwrap_or_default();
+    rendered.body =
+        placeholder::find(&json).map(|(piece, _)| placeholder::spell(piece) + "\n\n").collect();
+    let compose = || Composer::new(write_up, &source, spec, &tree).compose(&rendered);
+    let composed = (!rendered.body.is_empty()).then(compose);
     problems.extend(composed.iter().flat_map(|composed| composed.problems.clone()));
     in_body.extend(problems.extract_if(.., |problem| is_in_body(problem)));
     match value {

@@ -34,6 +34,8 @@ use tree::{Expr, ExprKind, Node, Span, Tree};
 pub struct Plan {
     /// A fact can feed it.
     pub fed: BTreeSet<usize>,
+    /// It is something that was typed, but a fact can choose which.
+    pub chosen: BTreeSet<usize>,
     /// It is already known to be at fault, and is not run.
     pub faulty: BTreeSet<usize>,
 }

@@ -147,7 +147,10 @@ fn copies_of_a_long_text_are_paid_for() {
         build(&format!(r#"{{% set long = "%5000000s" | format("a") %}}{{{{ {call} }}}}"#))
             .fails_saying(2, "limit of 40,000,000 steps");
     }
-    let project = project("facts.f.file = \"f.json\"", &endless("{% if facts.f.a %}{% endif %}"));
+    let project = project(
+        "facts.f.file = \"f.json\"",
+        &endless("{% if facts.f.a == facts.f.a %}{% endif %}"),
+    );
     project.write("templates/f.json", format!(r#"{{"a": "{}"}}"#, "b".repeat(1 << 20)));
     project.run(&[]).fails_saying(2, "limit of 40,000,000 steps");
 }

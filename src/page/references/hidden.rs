@@ -1,4 +1,4 @@
-//! What is printed only inside an HTML comment. It is published nowhere: not on the page, in the ledger or in the manifest.
+//! What is printed only inside an HTML comment, or into a variable that nothing prints. It is published nowhere: not on the page, in the ledger or in the manifest.
 
 use std::collections::BTreeSet;
 

@@ -60,6 +60,15 @@ impl<'a> Order<'a> {
             }
             read += 1;
         }
+        // What was printed into a variable, and never from there, is hidden too.
+        let mut reached = BTreeSet::new();
+        let mut pending: Vec<&str> = vec![&rendered.title, &rendered.description, &rendered.body];
+        while let Some(text) = pending.pop() {
+            for (index, _) in placeholder::find(text).filter(|(index, _)| reached.insert(*index)) {
+                pending.extend(texts(&rendered.pieces, index));
+            }
+        }
+        order.hidden.extend((0..rendered.pieces.len()).filter(|index| !reached.contains(index)));
         order
     }
 

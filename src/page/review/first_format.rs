@@ -27,7 +27,8 @@ pub fn accepted(earlier: &Manifest, present: &Present) -> Accepted {
     let has_new_picture = now.files.keys().any(|path| is_picture(path) && has_moved(path));
     let origin = |record: usize| present.draft.results.origin(present.members[record][0]);
     let [facts_before, facts_now] = [&earlier.facts, &present.draft.facts].map(by_expression);
-    let [claims_before, claims_now] = [&earlier.claims, &present.draft.claims].map(by_condition);
+    let earlier_claims = earlier.claims.iter().map(by_length).collect();
+    let [claims_before, claims_now] = [&earlier_claims, &present.draft.claims].map(by_condition);
     // Whether the manifest knows of the record.
     let restore = |record: &mut Record| {
         let key = record.expression.as_str();
@@ -66,6 +67,17 @@ pub fn accepted(earlier: &Manifest, present: &Present) -> Accepted {
     let mut are_known = are_known.into_iter();
     old.results.retain(|_| are_known.next() == Some(true));
     old
+}
+
+/// Format 1 kept the items of a short list that a claim read, where a page now gives only its length.
+fn by_length(claim: &Claim) -> Claim {
+    let mut claim = claim.clone();
+    for value in claim.values.values_mut() {
+        if let Json::Array(items) = value {
+            *value = format!("a list of {}", items.len()).into();
+        }
+    }
+    claim
 }
 
 fn is_picture(path: &str) -> bool {

@@ -77,9 +77,17 @@ impl<'t> Evaluator<'t> {
 
     pub(super) fn record_branch(&mut self, expr: &Expr, way: usize) {
         let branches = &mut self.context.rendered.branches;
-        if self.plan.fed.contains(&expr.id) && branches.len() < limits::PIECES {
+        let is_decided = self.plan.fed.contains(&expr.id) || self.plan.chosen.contains(&expr.id);
+        if is_decided && branches.len() < limits::PIECES {
             branches.push((expr.id, way));
         }
+    }
+
+    /// For text that reaches the page as no piece of its own, so that review still sees a fact change it.
+    pub(super) fn record_wording(&mut self, expr: &Expr, text: &str) {
+        let way =
+            text.bytes().fold(0u32, |way, byte| (way ^ u32::from(byte)).wrapping_mul(16_777_619));
+        self.record_branch(expr, way as usize);
     }
 
     /// "Not separable" must not be read as "inseparable". So a word that settles nothing may be compared only

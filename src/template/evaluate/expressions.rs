@@ -315,6 +315,11 @@ impl<'t> Evaluator<'t> {
                 let markdown = self.markdown(argument)?;
                 Ok(Fact::Text(markdown.into()))
             }
+            (Carries::Block(labels), Some(name)) if labels.contains(&name) => {
+                let label = self.needed(argument)?;
+                self.record_wording(argument, &label.print().unwrap_or_default());
+                Ok(label)
+            }
             (Carries::Record | Carries::Namespace, _) => self.value(argument),
             _ => self.operand(argument),
         };

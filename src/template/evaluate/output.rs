@@ -70,6 +70,9 @@ impl<'t> Evaluator<'t> {
         fact: Fact,
     ) -> crate::diagnostic::Result<String> {
         let expression = self.plan.fed.contains(&expr.id).then_some(expr.id);
+        if expression.is_none() {
+            self.record_wording(expr, text);
+        }
         if (expression.is_none() && fact.as_f64().is_none()) || self.starts_list_item(expr) {
             return Ok(text.to_owned());
         }

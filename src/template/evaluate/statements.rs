@@ -153,6 +153,7 @@ impl<'t> Evaluator<'t> {
                     passes.inspect_err(|_| self.tested.truncate(outer))?.then_some(index as u32),
                 );
             }
+            kept.iter().for_each(|&index| self.record_branch(condition, index as usize));
             list = list.pick(kept);
         }
         let mut turns = 0;

@@ -116,3 +116,20 @@ fn no_ordinary_job_meets_a_limit() {
     let html = page(&on_file("r.csv", &format!("id,truth,guess\n{rows}"), body));
     assert_eq!(words(&html), ["54"; 100].join(" "));
 }
+
+#[test]
+fn nothing_small_is_printed_as_zero() {
+    let html = page(&on_file(
+        "r.csv",
+        "term,p\nx,2e-16\ny,0.04\n",
+        r#"{{ table(facts.r) }} {{ pivot(facts.r, rows="term", value="p") }}"#,
+    ));
+    assert_has(&html, ">2.000e-16<");
+    assert_has(&html, ">2.00e-16<");
+    let project = on_file("r.csv", "m,v\nx,0.03\nx,0.04\ny,25\ny,35\n", "");
+    let said = value_of(
+        &project,
+        r#"describe(compare(facts.r, "v", by="m", a="x", b="y", better="lower"))"#,
+    );
+    assert_has(said.as_str().unwrap(), "0.035 for x and 30 for y");
+}

@@ -176,3 +176,13 @@ fn nothing_is_claimed_of_an_undecided_data_set() {
         Sandbox::with(&[("t.csv", table)]).run(&["data", "t.csv", "--label", "kind"]).passes();
     assert!(verdict.to_lowercase().starts_with("undecided"), "{verdict}");
 }
+
+#[test]
+fn a_bound_does_not_show_an_exact_value() {
+    let bodies = [
+        r#"{{ claim(line.guess.train.accuracy > 0.5, "reaches exactly 50%") }}"#,
+        r#"{{ claim(run.main.mistakes < 20, "is 20") }}"#,
+    ];
+    assert_refused(1, &bodies.map(|body| (body, "the claim says")));
+    assert_reads(&[(r#"{{ claim(run.main.mistakes > 10, "is 10 or more") }}"#, "is 10 or more")]);
+}

@@ -201,3 +201,29 @@ fn a_numbered_picture_is_compared_by_its_content() {
         ""
     );
 }
+
+#[test]
+fn typed_words_that_a_fact_chooses_are_a_result() {
+    let names = r#"{% set names = {"A": "oak", "B": "elm"} %}{% set top = (facts.r | best("acc")).model %}"#;
+    for body in [
+        "Use {{ names[top] }}.",
+        "Use {{ names[top] | upper }}.",
+        r#"{% for r in facts.r | sort(attribute="acc") %}{{ names[r.model] }} {% endfor %}"#,
+        r#"{% for m in ["A", "B"] if m == top %}Use {{ m }}.{% endfor %}"#,
+        r#"{% for m in ["A", "B"] | select("eq", top) %}Use {{ m }}.{% endfor %}"#,
+        r#"Use {{ ([{"n": "oak", "v": facts.r[0].acc}, {"n": "elm", "v": facts.r[1].acc}] | best("v")).n }}."#,
+        r#"{% set all = {"A": {"n": "oak"}, "B": {"n": "elm"} } %}Use {{ all[top].n }}."#,
+        r#"{{ plot(facts.r[:1], x="model", y="acc", y_label="beside " ~ facts.r[1].acc) }}"#,
+    ] {
+        let project = crate::write_ups::on_file(
+            "r.csv",
+            "model,acc\nA,0.9\nB,0.8\n",
+            &format!("{names}{body}"),
+        );
+        project.run(&[]).passes();
+        project.edit("templates/r.csv", "0.8", "0.99");
+        project.run(&[]);
+        let run = project.run(&["check"]);
+        assert!(run.code == Some(1) && run.stderr.contains("unread"), "{body}\n{run:?}");
+    }
+}

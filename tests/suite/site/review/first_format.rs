@@ -64,3 +64,17 @@ fn a_result_that_changed_before_the_upgrade_is_unread_until_it_is_put_back() {
         assert_eq!(review(&project), "");
     }
 }
+
+#[test]
+fn a_list_that_a_claim_read_is_no_change() {
+    let project = released();
+    let (condition, text) = ("run.main.start.weights == [0, 0]", "It starts flat");
+    let claim = format!("{{{{ claim({condition}, \"{text}\") }}}}\n\n## The test");
+    project.edit("templates/study.md", "## The test", &claim);
+    let mut manifest = project.json("reports/study.json");
+    let values = serde_json::json!({ "run.main.start.weights": [0.0, 0.0] });
+    let claim = serde_json::json!({ "text": text, "condition": condition, "holds": true, "values": values });
+    manifest["claims"].as_array_mut().unwrap().push(claim);
+    project.write("reports/study.json", manifest.to_string());
+    assert_eq!(review(&project), "");
+}

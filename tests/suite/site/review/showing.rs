@@ -17,7 +17,7 @@ Here are the runs.
 
 {{ table(facts.runs, caption="Each run.") }}
 
-The seed seems to matter.
+Watch what the seed does.
 
 ## Thanks
 
@@ -47,7 +47,7 @@ fn the_page_shows_old_beside_new_and_marks_only_the_sections_that_changed() {
         "<del>not significant</del> <ins>significant</ins><button",
         "<del>0.93</del> 0.79</td>",
         "<p data-reread>So the cheaper model will do.",
-        "<p data-reread>The seed seems to matter.",
+        "<p data-reread>Watch what the seed does.",
         "<p>We thank",
         "<a href=\"#Change-2\">The runs</a>",
         "id=\"Change-2\"",
