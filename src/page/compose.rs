@@ -193,7 +193,7 @@ impl<'a> Composer<'a> {
                     listing::html(self.write_up, path, anchor.as_deref(), caption.as_deref()),
                 )
             }
-            Piece::Figure { picture, caption, expression, .. } => {
+            Piece::Figure { picture, titles, caption, expression, .. } => {
                 let caption =
                     caption.as_deref().map(|caption| Phrase::from(self.markdown(caption)));
                 let (caption, words) = caption.map(|caption| (caption.html, caption.text)).unzip();
@@ -213,7 +213,8 @@ impl<'a> Composer<'a> {
                         return self.attempt(shown, made);
                     }
                 };
-                let made = made.map(|drawing| {
+                let made = made.map(|mut drawing| {
+                    drawing.data += titles;
                     let made = figures::chart(&drawing, name, caption.as_deref(), &mut shown);
                     self.composed.charts.insert(index, drawing);
                     made

@@ -40,6 +40,12 @@ pub struct Plan {
     pub faulty: BTreeSet<usize>,
 }
 
+impl Plan {
+    fn is_decided(&self, expression: usize) -> bool {
+        self.fed.contains(&expression) || self.chosen.contains(&expression)
+    }
+}
+
 pub fn parse(source: &Source, spec: &Spec) -> Result<Tree> {
     let located = |fault: syntax::Fault| fault.1.at(source.place(fault.0));
     if let Some(at) = source.text.find(placeholder::is_reserved) {

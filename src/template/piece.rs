@@ -35,6 +35,8 @@ pub enum Piece {
     },
     Figure {
         picture: Box<Picture>,
+        /// The titles of its axes that a fact decided, which are results as its data are.
+        titles: String,
         caption: Option<String>,
         label: Option<String>,
         expression: usize,

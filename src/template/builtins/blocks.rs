@@ -75,7 +75,13 @@ fn place_figure(call: &mut Call, picture: Picture) -> Result<Fact> {
     place(
         call,
         BLOCK_STEPS,
-        Piece::Figure { picture: Box::new(picture), caption, label, expression: call.expression },
+        Piece::Figure {
+            picture: Box::new(picture),
+            titles: String::new(),
+            caption,
+            label,
+            expression: call.expression,
+        },
     )
 }
 

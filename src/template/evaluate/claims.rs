@@ -77,8 +77,7 @@ impl<'t> Evaluator<'t> {
 
     pub(super) fn record_branch(&mut self, expr: &Expr, way: usize) {
         let branches = &mut self.context.rendered.branches;
-        let is_decided = self.plan.fed.contains(&expr.id) || self.plan.chosen.contains(&expr.id);
-        if is_decided && branches.len() < limits::PIECES {
+        if self.plan.is_decided(expr.id) && branches.len() < limits::PIECES {
             branches.push((expr.id, way));
         }
     }

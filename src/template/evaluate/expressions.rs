@@ -5,6 +5,7 @@ use super::{Evaluated, Evaluator, Reported};
 use crate::diagnostic::Diagnostic;
 use crate::facts::{Entries, Fact};
 use crate::template::builtins::{self, Carries, FILTERS, FUNCTIONS, Group, Run, TESTS};
+use crate::template::piece::Piece;
 use crate::template::tree::{Call, Expr, ExprKind};
 use crate::template::{arithmetic, compare, literals, values};
 use crate::{analysis, limits, number};
@@ -310,6 +311,7 @@ impl<'t> Evaluator<'t> {
         let names = (0..call.positional.len())
             .map(|at| builtin.parameter(at))
             .chain(call.named.iter().map(|(name, _)| Some(name.as_str())));
+        let mut decided = String::new();
         let argument = |(name, argument): (Option<&str>, &'t Expr)| match (builtin.carries, name) {
             (Carries::Block(_), Some("caption")) => {
                 let markdown = self.markdown(argument)?;
@@ -317,7 +319,11 @@ impl<'t> Evaluator<'t> {
             }
             (Carries::Block(labels), Some(name)) if labels.contains(&name) => {
                 let label = self.needed(argument)?;
-                self.record_wording(argument, &label.print().unwrap_or_default());
+                let text = label.print().unwrap_or_default();
+                self.record_wording(argument, &text);
+                if self.plan.is_decided(argument.id) {
+                    decided += &text;
+                }
                 Ok(label)
             }
             (Carries::Record | Carries::Namespace, _) => self.value(argument),
@@ -341,6 +347,12 @@ impl<'t> Evaluator<'t> {
             named: &named,
         }
         .run();
+        if let Some(Piece::Figure { titles, expression, .. }) =
+            self.context.rendered.pieces.last_mut()
+            && *expression == expr.id
+        {
+            *titles = decided;
+        }
         self.check(&expr.span, result)
     }
 }
