@@ -100,6 +100,15 @@ impl Noise {
                 }
             } else if line.split_whitespace().eq(["user", "system", "elapsed"]) {
                 lines.next();
+            } else if let Some(postfix) = postfix(line) {
+                // The states that a bar passed through depend on the clock.
+                if line.contains("100%|")
+                    || !lines.clone().any(|later| self::postfix(later).is_some())
+                {
+                    // Lightning numbers its runs there.
+                    let items = postfix.split(", ").filter(|item| !item.starts_with("v_num="));
+                    kept.extend(items.map(|item| self.line(item)));
+                }
             } else if !line.trim().is_empty() && !WHOLE_LINES.iter().any(|cue| line.contains(cue)) {
                 kept.push(self.line(line.trim_end()));
             }
@@ -140,6 +149,17 @@ pub fn warning(line: &str) -> Option<&str> {
     let place = line.split_once("Warning:")?.0.trim_end_matches(char::is_alphanumeric);
     let has_line = place.strip_suffix(": ")?.ends_with(|c: char| c.is_ascii_digit());
     has_line.then(|| &line[place.len()..])
+}
+
+/// What follows the rate in a tqdm bar, as in `10/10 [00:01<00:00, 9.1it/s, acc=0.91]`.
+fn postfix(line: &str) -> Option<&str> {
+    let line = line.trim_end().strip_suffix(']')?;
+    // A description before the bar may have brackets of its own.
+    let bar = line.find("%|").or_else(|| line.find("it ["))?;
+    let readings = line[bar..].split_once(" [")?.1;
+    let (clock, rest) = readings.split_once(", ")?;
+    let (rate, postfix) = rest.split_once(", ")?;
+    (clock.contains(':') && (rate.ends_with("/s") || rate.contains("s/"))).then_some(postfix)
 }
 
 /// Memory addresses, and the names of temporary files.

@@ -103,6 +103,23 @@ fn a_bare_difference_of_clock_readings_is_no_change() {
 }
 
 #[test]
+fn the_last_postfix_of_a_progress_bar_is_a_result() {
+    let results = [
+        "100%|####| 10/10 [00:01<00:00, 9.1it/s, acc=⟨0.91¦0.85⟩]",
+        "Epoch [1/2]:  60%|##  | 6/10 [00:09<00:06, 1.5s/batch, loss=0.3, acc=⟨0.91¦0.85⟩]",
+        "10it [00:01, 9.1it/s, acc=⟨0.91¦0.85⟩]",
+    ];
+    for text in results {
+        assert!(changes("run()", "stderr", text), "{text}");
+    }
+    let end = "100%|####| 10/10 [00:0⟨1¦9⟩<00:00, ⟨9.1it/s¦1.1s/it⟩, v_num=⟨3¦4⟩, acc=0.91]";
+    for separator in ["\r", "\n"] {
+        let text = format!(" 20%|#   | 2/10 [00:00<00:01, 9it/s, acc=⟨0.5¦0.6⟩]{separator}{end}");
+        assert!(!changes("run()", "stderr", &text), "{text}");
+    }
+}
+
+#[test]
 fn counts_ids_and_the_cutting_of_streams_are_no_change() {
     let drawing = |id: &str| {
         let svg = format!(
