@@ -107,6 +107,14 @@ pub fn main() -> ExitCode {
     let outcome = match command {
         // These report as they go.
         Command::Serve(_) | Command::Run(_) => worker::run(|| command.run(), |_| {}),
+        // The main thread would only wait, so it prepares the guard while the page's facts are worked out.
+        Command::Build(_) | Command::Check(_) | Command::Accept(_) => worker::run(
+            || command.run(),
+            |running| {
+                crate::guard::wording::prepare();
+                worker::show_progress(running);
+            },
+        ),
         _ => worker::run(|| command.run(), worker::show_progress),
     };
     let show = |printed: Printed| {

@@ -96,3 +96,8 @@ fn each_sentence(
         }
     });
 }
+
+/// Reads the rules now, which takes a third of a small page's time, so that the first sentence need not wait.
+pub fn prepare() {
+    std::sync::LazyLock::force(&rules::RULES);
+}
