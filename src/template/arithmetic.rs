@@ -35,6 +35,8 @@ pub fn calculate(context: &mut Context, operator: &str, left: &Fact, right: &Fac
             .map(Fact::Integer)
             .ok_or_else(|| Diagnostic::invalid("this calculation overflows"));
     }
+    // Taking the noise out of a result costs a logarithm and a power.
+    context.spend(4)?;
     let tidy = |result: f64| number::without_noise(result, result.abs());
     let tidy_sum = |result: f64| {
         let size = a.abs().max(b.abs());

@@ -15,9 +15,8 @@ pub fn accepted(earlier: &Manifest, present: &Present) -> Accepted {
     let (source, files) = accepted::grounds(&earlier.source, &earlier.inputs);
     let now = &present.accepted;
     let mut old = Accepted { source, files, passages: Vec::new(), ..now.clone() };
-    if (&old.source, &old.files) == (&now.source, &now.files) {
-        return old;
-    }
+    // Then only this version can have moved a result, and its new wording or layout is no change.
+    let has_same_inputs = (&old.source, &old.files) == (&now.source, &now.files);
     if old.source != now.source {
         // Any setting may have been another.
         old.settings.values_mut().for_each(String::clear);
@@ -33,7 +32,7 @@ pub fn accepted(earlier: &Manifest, present: &Present) -> Accepted {
     let restore = |record: &mut Record| {
         let key = record.expression.as_str();
         if record.kind == ResultKind::Claim {
-            let Some(before) = claims_before.get(key) else { return false };
+            let Some(before) = claims_before.get(key) else { return has_same_inputs };
             let values =
                 |claims: &[&Claim]| claims.iter().map(|claim| claim.value()).collect::<Vec<_>>();
             if claims_now.get(key).is_none_or(|now| values(now) != values(before)) {
@@ -45,7 +44,10 @@ pub fn accepted(earlier: &Manifest, present: &Present) -> Accepted {
         match (record.kind, facts_before.get(key)) {
             (ResultKind::Image, _) if has_new_picture => forget(record),
             (ResultKind::Image | ResultKind::Branch | ResultKind::Reading, _) => {}
-            (_, None) => return false,
+            (_, None) => return has_same_inputs,
+            (kind, before)
+                if has_same_inputs
+                    && (kind != ResultKind::Value || is_reworded(before, facts_now.get(key))) => {}
             (_, before) if before == facts_now.get(key) => {}
             (ResultKind::Value, Some(before)) => record.values = before.clone(),
             (_, Some(_)) => forget(record),
@@ -78,6 +80,14 @@ fn by_length(claim: &Claim) -> Claim {
         }
     }
     claim
+}
+
+/// Whether these are generated sentences or formulas that hold the same digits as before.
+fn is_reworded(before: Option<&Vec<String>>, now: Option<&Vec<String>>) -> bool {
+    let [before, now] =
+        [before, now].map(|values| values.map(|values| values.concat()).unwrap_or_default());
+    let digits = |text: &str| text.matches(|c: char| c.is_ascii_digit()).collect::<String>();
+    before.contains(' ') && digits(&before) == digits(&now)
 }
 
 fn is_picture(path: &str) -> bool {

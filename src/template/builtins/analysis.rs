@@ -60,7 +60,8 @@ pub fn summarise(call: &mut Call) -> Result<Fact> {
         (call.input.rows()?, call.names("by")?, call.required("value")?.print()?);
     call.context.used_column(&list, Some(&value))?;
     call.context.scan(list.len() * (8 + by.len()))?;
-    Ok(analysis::summarise(&list, by, &value)?.into())
+    let summary = analysis::summarise(&list, by, &value)?;
+    call.context.spend(4 * summary.len()).map(|()| summary.into())
 }
 
 pub fn merge(call: &mut Call) -> Result<Fact> {

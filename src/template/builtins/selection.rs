@@ -163,7 +163,7 @@ pub fn sort(call: &mut Call) -> Result<Fact> {
     let paths =
         paths.iter().map(|path| Some(path.as_str())).chain(paths.is_empty().then_some(None));
     let keys = paths.map(|path| by(call, &list, path)).collect::<Result<Vec<_>>>()?;
-    call.context.spend(list.len() * keys.len() / 2)?;
+    call.context.spend(list.len() + list.len() * keys.len() / 4)?;
     Ok(analysis::sort(&list, &keys, call.flag("reverse")? == Some(true))?.into())
 }
 
@@ -180,6 +180,7 @@ pub fn unique(call: &mut Call) -> Result<Fact> {
     let list = call.items(path.as_deref())?;
     let by = by(call, &list, path.as_deref())?;
     let groups = list.groups_of(&by.column, by.path)?;
+    call.context.spend(list.len() / 4 + 4 * groups.keys.len())?;
     Ok(list.pick(facts::Groups::combine(&[groups], list.len()).1).into())
 }
 
@@ -194,7 +195,7 @@ pub fn group_by(call: &mut Call) -> Result<Fact> {
         column = Column::of_facts((0..column.len()).map(|row| filled(column.get(row))).collect());
     }
     let groups = list.groups_of(&column, Some(&path))?;
-    call.context.spend(8 * groups.keys.len())?;
+    call.context.spend(list.len() / 4 + 12 * groups.keys.len())?;
     let (rows, starts) = analysis::gather(groups.codes.iter().copied(), groups.keys.len(), 0u32..);
     let group = |ends: &[u32]| {
         let rows = &rows[ends[0] as usize..ends[1] as usize];

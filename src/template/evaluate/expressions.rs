@@ -212,7 +212,7 @@ impl<'t> Evaluator<'t> {
         let is_misnamed = found
             .as_ref()
             .map_or(true, |fact| fact.meaning().is_some_and(|it| it.misnamed.is_some()));
-        let paid = self.context.spend(if is_misnamed { 200 } else { 1 });
+        let paid = self.context.spend(if is_misnamed { 200 } else { 0 });
         self.check(&expr.name_span(), paid.and(found))
     }
 

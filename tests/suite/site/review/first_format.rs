@@ -78,3 +78,12 @@ fn a_list_that_a_claim_read_is_no_change() {
     project.write("reports/study.json", manifest.to_string());
     assert_eq!(review(&project), "");
 }
+
+#[test]
+fn a_value_that_this_version_moved_is_unread() {
+    let project = released();
+    let mut manifest = project.json("reports/study.json");
+    manifest["facts"]["facts.test.loss | fixed(2)"] = "0.49".into();
+    project.write("reports/study.json", manifest.to_string());
+    assert_has(&review(&project), "The loss was [0.49 → 0.50].");
+}
