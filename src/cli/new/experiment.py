@@ -16,6 +16,6 @@ with open("results/EXPERIMENT.csv", "w", newline="") as file:
     for seed in range(SEEDS):
         draw = random.Random(seed)
         sample = [draw.gauss(0, 10 if draw.random() < OUTLIERS else 1) for _ in range(POINTS)]
-        estimates = {"mean": statistics.fmean(sample), "median": statistics.median(sample)}
-        for method, estimate in estimates.items():
-            results.writerow([method, seed, round(abs(estimate), 4)])
+        middle_half = sorted(sample)[POINTS // 4 : -(POINTS // 4)]
+        for method, points in [("Plain", sample), ("Trimmed", middle_half)]:
+            results.writerow([method, seed, round(abs(statistics.fmean(points)), 4)])
