@@ -88,8 +88,20 @@ pub fn as_pandas_meant(path: &str, text: &str, fact: &Fact) -> Option<Fact> {
     }
     let field = |name: &str| Some((name.into(), record.get(name)?.ok()?));
     let fields: Vec<Field> = record.names().into_iter().filter_map(field).collect();
-    let rows = Ok(frame(&path.into(), labelled(&fields, |label| Some(label.into()))?));
+    let shape = labelled(&fields, |label| Some(label.into())).filter(|_| !are_rows(&fields))?;
+    let rows = Ok(frame(&path.into(), shape));
     Some(Fact::of_fields(WithRows { record: Arc::clone(record), rows }))
+}
+
+/// With `orient="index"`, each record is a row. Unlike columns, those are numbered, or mix words and numbers.
+fn are_rows(fields: &[Field]) -> bool {
+    let is_mixed = |(_, fact): &Field| {
+        let cells = fact.as_record().map(|record| Cells::Labelled(Arc::clone(record)).read());
+        let Some(Ok(Column::Coded { values, .. })) = cells else { return false };
+        values.iter().any(|cell| cell.as_text().is_some())
+            && values.iter().any(|cell| cell.as_f64().is_some())
+    };
+    fields.iter().all(|(name, _)| name.parse::<u64>().is_ok()) || fields.iter().all(is_mixed)
 }
 
 fn as_list(fact: &Fact) -> Option<&List> {

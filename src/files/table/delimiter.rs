@@ -11,9 +11,17 @@ use crate::diagnostic::{Diagnostic, Result};
 const USUAL: [u8; 4] = *b"\t;|,";
 
 /// The text, ready to be split, and its delimiter. Lines keep their numbers.
-pub fn settle(mut text: Arc<String>, given: Option<u8>) -> Result<(Arc<String>, u8)> {
-    let declared = take_declaration(&mut text);
-    match given.or(declared).or_else(|| infer(&text)) {
+pub fn settle(path: &str, mut text: Arc<String>, given: Option<u8>) -> Result<(Arc<String>, u8)> {
+    let known = given.or(take_declaration(&mut text));
+    match known.or_else(|| infer(&text)) {
+        Some(mark @ (b';' | b'|')) if known.is_none() && could_be_one_column(&text, mark) => {
+            let mark = char::from(mark);
+            Err(Diagnostic::invalid(format!(
+                "cannot tell whether {path} is one column, or has a title above columns that `{mark}` separates"
+            ))
+            .key("file")
+            .hint(format!("say which with `delimiter = \",\"` or `delimiter = \"{mark}\"` (`--delimiter`)")))
+        }
         Some(b' ') => Ok((Arc::new(blanks_to_tabs(&text)), b'\t')),
         Some(delimiter @ (b'"' | b'\n' | b'\r' | 0x80..)) => {
             let shown = delimiter.escape_ascii();
@@ -62,11 +70,28 @@ fn infer(text: &str) -> Option<u8> {
     best.1
 }
 
+/// One word right above lists of words, such as `genres` above `Action|Comedy`.
+fn could_be_one_column(text: &str, delimiter: u8) -> bool {
+    let file = Delimited { text, delimiter };
+    let records = sample::records(file);
+    let [top, next, ..] = &records[..] else { return false };
+    let has_value =
+        |record: &Record| file.fields(record.span.start).any(|field| sample::is_value(field.raw));
+    top.fields == 1
+        && !text[top.span.clone()].contains(' ')
+        && next.line == top.last_line + 1
+        && !records.iter().any(has_value)
+}
+
 /// The share of records that have the usual number of fields.
 fn agreement(file: Delimited) -> f64 {
     let records = sample::records(file);
     let Some(width) = sample::usual_width(&records) else { return 0.0 };
-    let agrees = |record: &&Record| record.fields == width && record.unclosed.is_none();
+    // R and pandas leave the column of row names out of the header.
+    let is_header = |record: &Record| record.span == records[0].span && record.fields + 1 == width;
+    let agrees = |record: &&Record| {
+        (record.fields == width || (width > 2 && is_header(record))) && record.unclosed.is_none()
+    };
     let counted = records.iter().filter(|record| agrees(record) || !file.is_comment(record));
     records.iter().filter(agrees).count() as f64 / counted.count() as f64
 }

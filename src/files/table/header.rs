@@ -121,6 +121,23 @@ impl Layout {
     }
 }
 
+/// The first of the records above a header, if they are a table of their own and no title.
+pub fn table_above(sample: &Sample, header: usize) -> Option<usize> {
+    let has_cells =
+        |&at: &usize| !sample.file.is_comment(&sample.records[at]) && sample.filled(at).count() > 1;
+    let above: Vec<usize> = (0..header).filter(has_cells).collect();
+    let (&top, rows) = above.split_first()?;
+    let has_value = |&row: &usize| sample.filled(row).any(is_value);
+    // Export details, such as `Rows,12`, are one word and one value each.
+    let is_plainly_row =
+        |&row: &usize| sample.filled(row).filter(|cell| is_value(cell)).count() > 1;
+    let has_its_names = sample.filled(top).all(|name| sample.cells[header].contains(&name));
+    let is_table = rows.iter().any(is_plainly_row)
+        || (!rows.is_empty() && has_its_names)
+        || (rows.len() > 2 && rows.iter().all(has_value));
+    (is_table && !has_value(&top)).then_some(top)
+}
+
 fn is_full(sample: &Sample, record: usize) -> bool {
     sample.filled(record).count() * 2 > sample.usually_filled
 }

@@ -118,6 +118,14 @@ fn is_numeric(body: &Body, grid: &Grid, column: usize, numbers: usize, word_coun
     let fractions =
         grid.column(column).filter(|cell| cell.is_finite() && cell.fract() != 0.0).count();
     let measured = fractions * 2 > numbers;
+    // A count whose last level is open, such as `3+` or `5more`, is a set of categories.
+    let is_open_level = |word: &str| {
+        let rest = word.trim_start_matches(|digit: char| digit.is_ascii_digit());
+        rest.len() < word.len() && ["+", "more", "or more", "plus"].contains(&rest.trim_start())
+    };
+    if few && fractions == 0 && word_count > 1 && distinct.iter().all(|word| is_open_level(word)) {
+        return false;
+    }
     if numbers >= word_count {
         let codes = words(body, grid, column).filter(|word| is_code(word)).count();
         return few || measured || word_count * 5 <= numbers || codes * 2 <= word_count;

@@ -76,7 +76,7 @@ fn read_body(path: &str, content: &Content, format: &Format, purpose: &Purpose) 
     if format.delimiter.is_none() {
         syntax::refuse_misnamed(path, &text)?;
     }
-    let (text, delimiter) = delimiter::settle(text, format.delimiter)?;
+    let (text, delimiter) = delimiter::settle(path, text, format.delimiter)?;
     Body::new(path, None, text, delimiter, format, purpose)
 }
 

@@ -67,12 +67,22 @@ impl Body {
             Purpose::Data { .. } => header::find(&profile, given, None),
             Purpose::Facts => results_header::find(&profile, given),
         };
-        layout.map_err(|Ambiguous(record)| {
+        let layout = layout.map_err(|Ambiguous(record)| {
             let message = "cannot tell whether this line is the header or a row of data".to_owned();
             self.error(sample[record].span.clone(), message).hint(
                 "say which with `header = true` or `header = false` (`--header true`, `--header false`)",
             )
-        })
+        })?;
+        let tables = layout.header.and_then(|at| Some((header::table_above(&profile, at)?, at)));
+        let Some((first, second)) = tables else { return Ok(layout) };
+        let [first, second] = [&sample[first], &sample[second]];
+        let message = format!(
+            "line {} starts a table with other columns than the one on line {}",
+            second.line, first.line
+        );
+        Err(self
+            .error(second.span.clone(), message)
+            .hint("give each table a file of its own, or all the rows the same columns"))
     }
 
     /// Gives the start and line of each row that has only empty cells, which it leaves out.

@@ -34,6 +34,7 @@ fn the_first_row_is_the_header() {
             ("a,b\nb,a\na,b c\n", "a,b | 'b' 'a' | 'a' 'b c'"),
             ("\"x\",\"y\"\n\"1\",1.5,NA\n\"2\",2.5,3\n", "column 1,x,y | 1 1.5 _ | 2 2.5 3"),
             ("\"x\"\n\"a\",1.5\n\"b\",2.5\n", "column 1,x | 'a' 1.5 | 'b' 2.5"),
+            ("\"x\" \"y\"\n\"1\" 1.5 2\n\"2\" 2.5 3\n", "column 1,x,y | 1 1.5 2 | 2 2.5 3"),
             ("# loss\n0.5\n0.25\n", "loss | 0.5 | 0.25"),
             ("# made by us\n# x y\n1.0e+00 5.0e-01\n2.0e+00 2.5e-01\n", "x,y | 1 0.5 | 2 0.25"),
         ],
@@ -175,6 +176,57 @@ fn keys_settle_a_reading() {
     let kept = Options { totals: Some(false), ..none() };
     assert_reads(&kept, &[(sum, "k,n | 'a' 1 | 'b' 2 | 'total' 3")]);
     assert_reads(&none(), &[("k,n\na,1\nb,2\ntotal,7\n", "k,n | 'a' 1 | 'b' 2 | 'total' 7")]);
+}
+
+#[test]
+fn rows_above_a_wider_header_are_not_taken_for_a_title() {
+    for text in [
+        "epoch,loss\n0,0.9\n1,0.1\nepoch,loss,val\n2,0.5,0.6\n3,0.4,0.5\n4,0.3,0.4\n",
+        "model,acc\na,0.9\nmodel,acc,f1\nb,0.5,0.6\nc,0.4,0.5\nd,0.3,0.4\n",
+        "model,acc\na,0.9\nb,0.8\nc,0.7\n\nset,n,k\nw,1,2\nx,3,4\ny,5,6\nz,7,8\n",
+    ] {
+        let problem = facts("r.csv", text).err().unwrap();
+        assert!(problem.message.contains("other columns than the one on line 1"), "{problem:?}");
+    }
+}
+
+#[test]
+fn lists_of_words_under_one_name_need_their_delimiter() {
+    let text = "genres\nAction|Comedy\nDrama|War\nCrime|Noir\n";
+    assert!(facts("r.csv", text).err().unwrap().message.contains("is one column"));
+    let format = Format { delimiter: Some(b','), ..Format::default() };
+    let expected = "genres | 'Action|Comedy' | 'Drama|War' | 'Crime|Noir'";
+    assert_reads(&Options { format, ..Options::default() }, &[(text, expected)]);
+}
+
+#[test]
+fn a_total_is_never_counted_twice_wherever_it_stands() {
+    for (text, sum) in [
+        ("g,n\nTotal,3\na,1\nb,2\n", 3.0),
+        ("g,n\na,1\nb,2\nOverall,3\n", 3.0),
+        ("g,n\na,1\nb,2\n,3\n", 3.0),
+        ("g,h,n\na,x,1\na,y,2\na,Total,3\nb,x,4\nb,Total,4\nAll,,7\n", 7.0),
+    ] {
+        let numbers = |totals| {
+            let options = Options { totals, ..Options::default() };
+            facts_as("r.csv", text, &options).unwrap().rows().unwrap().numbers(Some("n"))
+        };
+        assert!(numbers(None).unwrap_err().message.contains("is the total of"), "{text}");
+        assert_eq!(numbers(Some(true)).unwrap().iter().sum::<f64>(), sum, "{text}");
+    }
+}
+
+#[test]
+fn settings_keep_their_spelling() {
+    assert_reads(
+        &Options::default(),
+        &[
+            ("py\n3.9\n3.10\n3.11\n", "py | '3.9' | '3.10' | '3.11'"),
+            ("python\n3.10\n3.11\n", "python | '3.10' | '3.11'"),
+            ("loss\n1.5\n1.20\n0.9\n0.10\n", "loss | 1.5 | 1.2 | 0.9 | 0.1"),
+            ("k,s\nsqrt,1\n1,2\n1.0,3\n", "k,s | 'sqrt' 1 | '1' 2 | '1.0' 3"),
+        ],
+    );
 }
 
 #[test]

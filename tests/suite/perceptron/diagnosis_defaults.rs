@@ -149,3 +149,11 @@ fn a_column_of_many_values_is_skipped_or_refused_before_it_is_encoded() {
     let refused = project.run(&["data", "t.csv", "--label", "y", "--features", "town"]).fails(2);
     assert_has(&refused, "`town` has 900 values");
 }
+
+#[test]
+fn a_count_with_an_open_last_level_is_categories() {
+    let cars = table("doors,y", 40, |row| {
+        format!("{},{}", ["2", "3", "4", "5more"][row % 4], usize::from(row % 4 == 1))
+    });
+    assert!(diagnose(&cars, Y).0.starts_with("separable"));
+}

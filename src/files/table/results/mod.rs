@@ -23,8 +23,7 @@ struct Results {
     body: Body,
     options: Options,
     positions: BTreeMap<String, usize>,
-    /// If the last row may be the total of the others, the error for computing with it.
-    doubtful_total: Option<Arc<Diagnostic>>,
+    doubtful_totals: totals::Doubts,
     bookmark: Bookmark,
     columns: Vec<OnceLock<Column>>,
 }
@@ -38,12 +37,12 @@ pub fn read(path: &str, content: &Content, options: &Options) -> Result<(List, V
         let problem = Diagnostic::invalid(format!("`{name}` is in both `text` and `numbers`"));
         return Err(problem.key("numbers").hint("take it out of one"));
     }
-    let doubtful_total = totals::settle(&mut body, options.totals)?.map(Arc::new);
+    let doubtful_totals = totals::settle(&mut body, options.totals)?;
     let ignored_lines = body.ignored_lines.clone();
     let results = Results {
         options: options.clone(),
         positions: body.names.iter().cloned().zip(0..).collect(),
-        doubtful_total,
+        doubtful_totals,
         bookmark: Bookmark::default(),
         columns: body.names.iter().map(|_| OnceLock::new()).collect(),
         body,
@@ -55,18 +54,19 @@ impl Results {
     fn parse(&self, column: usize) -> Column {
         let cells = self.bookmark.cells(&self.body, column);
         let reading = Reading::new(&self.body, column, &self.options);
-        if self.doubtful_total.is_none()
+        if self.doubtful_totals.is_empty()
             && let Some(numbers) = reading.plain_numbers(&cells)
         {
             return Column::Numbers(Arc::new(numbers));
         }
         let (mut codes, fields) = cells.spellings();
         let mut values = reading.facts(&fields, &codes);
-        if let (Some(doubt), Some(last)) = (&self.doubtful_total, codes.last_mut())
-            && values[*last as usize].as_f64().is_some()
-        {
-            values.push(reading::doubtful(&fields[*last as usize], doubt));
-            *last = values.len() as u32 - 1;
+        for (&row, doubt) in &self.doubtful_totals {
+            let code = codes[row] as usize;
+            if values[code].as_f64().is_some() {
+                codes[row] = values.len() as u32;
+                values.push(reading::doubtful(&fields[code], doubt));
+            }
         }
         Column::Coded { codes: Arc::new(codes), values: Arc::new(values) }
     }

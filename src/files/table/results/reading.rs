@@ -113,7 +113,7 @@ impl<'a> Reading<'a> {
             let are_names = words.len() > FEW_WORDS || numerals.first().is_some_and(has_unit);
             let numbers = match words.first() {
                 Some(&word) if are_names && !self.is_numbers => Err(self.word(fields, word)),
-                _ => self.numbers(fields, &numerals),
+                _ => self.numbers(fields, &numerals, !words.is_empty()),
             };
             match numbers.map_err(explain) {
                 Ok(numbers) => {
@@ -144,9 +144,16 @@ impl<'a> Reading<'a> {
         Fact::fault(Diagnostic::invalid(format!("column `{name}` of {path} {state}")))
     }
 
-    fn numbers(&self, fields: &[Field], numerals: &[usize]) -> Result<Vec<Fact>, Doubt> {
+    fn numbers(
+        &self,
+        fields: &[Field],
+        numerals: &[usize],
+        has_words: bool,
+    ) -> Result<Vec<Fact>, Doubt> {
         let cells: Vec<&str> = numerals.iter().map(|&at| fields[at].raw).collect();
-        if let Some((at, cause)) = spelling::lost(self.name, &cells).filter(|_| !self.is_numbers) {
+        if let Some((at, cause)) =
+            spelling::lost(self.name, &cells, has_words).filter(|_| !self.is_numbers)
+        {
             return Err(Doubt { field: numerals[at], cause, hint: self.call_them_numbers() });
         }
         let read = |mark| self.read_all(fields, numerals, mark);
@@ -163,7 +170,10 @@ impl<'a> Reading<'a> {
                 }
             },
         };
-        let fact = |(cell, value)| scalar::number(&self.body.path, cell, value);
+        let fact = |(cell, value): (&str, f64)| {
+            let number = scalar::number(&self.body.path, cell, value);
+            if cell.ends_with('%') { number.meant(|it| it.is_share = true) } else { number }
+        };
         Ok(cells.into_iter().zip(values).map(fact).collect())
     }
 

@@ -17,7 +17,7 @@ pub fn could_matter(name: &str, cell: &str) -> bool {
 }
 
 /// Which of a column's different cells says something that its number would not, and what.
-pub fn lost(name: &str, cells: &[&str]) -> Option<(usize, &'static str)> {
+pub fn lost(name: &str, cells: &[&str], has_words: bool) -> Option<(usize, &'static str)> {
     let is_code =
         |cell: &&str| is_padded(cell.as_bytes()) && cell.bytes().all(|byte| byte.is_ascii_digit());
     if let Some(code) = cells.iter().position(is_code) {
@@ -26,14 +26,26 @@ pub fn lost(name: &str, cells: &[&str]) -> Option<(usize, &'static str)> {
     if !cells.is_empty() && cells.iter().all(|cell| is_hash(name, cell)) {
         return Some((0, "could be a hash"));
     }
-    if !cells.iter().all(|cell| is_version(cell)) {
+    let are_versions = cells.iter().all(|cell| is_version(cell));
+    if !are_versions && !has_words {
         return None;
     }
-    // Under another name, 0.9 and 0.90 are one score written twice.
     let all = BTreeSet::from_iter(cells.iter().copied());
+    if !are_versions {
+        // Among settings such as `sqrt`, scikit-learn's 1 is one feature, and 1.0 is all of them.
+        let has_twin =
+            |cell: &&str| cell.strip_suffix(".0").is_some_and(|whole| all.contains(whole));
+        return cells
+            .iter()
+            .position(has_twin)
+            .map(|twin| (twin, "could differ from the whole number"));
+    }
+    // Under another name, 0.9 and 0.90 are one score written twice, but 3.10 follows 3.9.
     let loses_zero = |cell: &&str| {
+        let follows = |major| [8, 9].iter().any(|minor| all.contains(&*format!("{major}.{minor}")));
         cell.strip_suffix('0').filter(|short| !short.ends_with('.')).is_some_and(|short| {
-            says(name, &["version"]) || (all.contains(short) && !short.starts_with('0'))
+            let is_sequel = all.contains(short) || short.strip_suffix(".1").is_some_and(follows);
+            says(name, &["version", "python", "release"]) || (is_sequel && !short.starts_with('0'))
         })
     };
     cells.iter().position(loses_zero).map(|version| (version, "could be a version"))

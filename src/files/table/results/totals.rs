@@ -1,4 +1,8 @@
-//! A last row that adds up the others. It may be a total, or one more measure such as a total loss.
+//! Rows that add up others. Each may be a total, or one more measure such as a total loss.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
 
 use super::super::body::Body;
 use super::super::{footer, sample};
@@ -6,40 +10,79 @@ use crate::diagnostic::{Diagnostic, Result};
 
 /// Rounded parts may miss their total by this share of it.
 const ROUNDING: f64 = 0.01;
+/// A longer table is no summary, so only its first and last rows could be totals.
+const SUMMARY_ROWS: usize = 1_000;
+/// A row's label is among this many cells.
+const LABEL_CELLS: usize = 8;
 
-/// Leaves the row out if `given` says so. If nothing is said, gives the error for computing with it.
-pub fn settle(body: &mut Body, given: Option<bool>) -> Result<Option<Diagnostic>> {
+/// The error for computing with each row that may be a total.
+pub type Doubts = BTreeMap<usize, Arc<Diagnostic>>;
+
+/// Leaves the totals out if `given` says so, or else the last row. If nothing is said, they are in doubt.
+pub fn settle(body: &mut Body, given: Option<bool>) -> Result<Doubts> {
     let last = body.starts.len() - 1;
-    match given {
-        Some(true) if last == 0 => {
+    let found = if given == Some(false) || last < 2 { Vec::new() } else { find(body) };
+    if given == Some(true) {
+        if last == 0 {
             let problem = Diagnostic::invalid(format!("{} has only one row", body.path));
-            Err(problem.key("totals").hint("leave out `totals`"))
+            return Err(problem.key("totals").hint("leave out `totals`"));
         }
-        Some(true) => {
-            body.drop_rows(&[last]);
-            Ok(None)
-        }
-        None if last > 1 && adds_up(body, last) => {
-            let (start, line) = (body.starts[last] as usize, body.lines[last]);
-            let message = format!("line {line} of {} is the total of the rows above it", body.path);
-            Ok(Some(body.error(body.file().record(start, 0).span, message).hint(
-                "leave it out with `totals = true`, or keep it as a row like the others with `totals = false`",
-            )))
-        }
-        _ => Ok(None),
+        let is_last_too = found.is_empty() || (is_named(body, last) && !found.contains(&last));
+        body.drop_rows(&[found, Vec::from_iter(is_last_too.then_some(last))].concat());
+        return Ok(Doubts::new());
     }
+    let doubt = |row: usize| {
+        let (start, line) = (body.starts[row] as usize, body.lines[row]);
+        let side = if row == 0 { "below" } else { "above" };
+        let message = format!("line {line} of {} is the total of the rows {side} it", body.path);
+        let problem = body.error(body.file().record(start, 0).span, message).hint(
+            "leave it out with `totals = true`, or keep it as a row like the others with `totals = false`",
+        );
+        (row, Arc::new(problem))
+    };
+    Ok(found.into_iter().map(doubt).collect())
 }
 
-fn adds_up(body: &Body, last: usize) -> bool {
-    // pandas calls its margins `All`.
-    if !body.fields(last).any(|field| footer::is_total(field.raw) || field.raw == "All") {
-        return false;
+/// A total stands above all the other rows, below them, or below those since the last total.
+fn find(body: &Body) -> Vec<usize> {
+    let count = body.starts.len();
+    let step = if count > SUMMARY_ROWS { count - 1 } else { 1 };
+    let mut found: Vec<usize> = Vec::new();
+    for row in (0..count).step_by(step).filter(|&row| is_named(body, row)) {
+        let since = found.last().map_or(0, |total| total + 1);
+        let adds = |parts| adds_up(body, row, parts, &found);
+        let is_total = match row {
+            0 => adds(1..count),
+            // A group of one row is its own total, once the table is known to have totals.
+            _ => {
+                (row - since + found.len() > 1 && adds(since..row))
+                    || (since > 0 && row == count - 1 && adds(0..row))
+            }
+        };
+        found.extend(is_total.then_some(row));
     }
+    found
+}
+
+fn is_named(body: &Body, row: usize) -> bool {
+    // pandas calls its margins `All`.
+    let says_total = |cell: &str| {
+        footer::is_total(cell)
+            || ["all", "overall", "subtotal"].iter().any(|word| word.eq_ignore_ascii_case(cell))
+    };
+    let label = |row: usize| body.fields(row).next().map_or("", |field| field.raw);
+    let is_unlabelled_last = row + 1 == body.starts.len()
+        && label(row).is_empty()
+        && (0..row).all(|row| sample::is_word(label(row)));
+    is_unlabelled_last || body.fields(row).take(LABEL_CELLS).any(|field| says_total(field.raw))
+}
+
+fn adds_up(body: &Body, total: usize, parts: Range<usize>, other_totals: &[usize]) -> bool {
     let values = |row: usize| body.fields(row).map(|field| sample::value(field.raw));
     let mut sums = vec![0.0; body.columns.len()];
-    for row in 0..last {
+    for row in parts.filter(|row| other_totals.binary_search(row).is_err()) {
         sums.iter_mut().zip(values(row)).for_each(|(sum, value)| *sum += value.unwrap_or(0.0));
     }
     let agrees = |own: f64, sum: f64| own != 0.0 && (own - sum).abs() <= ROUNDING * own.abs();
-    values(last).zip(sums).any(|(own, sum)| own.is_some_and(|own| agrees(own, sum)))
+    values(total).zip(sums).any(|(own, sum)| own.is_some_and(|own| agrees(own, sum)))
 }
