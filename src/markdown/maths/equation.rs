@@ -108,7 +108,7 @@ impl Equation {
     /// The labels that share each number, and the tag that the author gave in its place.
     pub fn labels(&self) -> impl Iterator<Item = (&[String], Option<&str>)> {
         let marks = self.rows.iter().map(|(_, marks)| marks).chain([&self.whole]);
-        let labelled = marks.filter(|marks| !marks.labels.is_empty());
+        let labelled = marks.filter(|marks| !marks.labels.is_empty() || marks.tag.is_some());
         labelled.map(|marks| (&marks.labels[..], marks.tag.as_ref().map(|(tag, _)| tag.as_str())))
     }
 

@@ -113,10 +113,13 @@ fn with_facts(tex: &str, fills: &Fills, write: impl Fn(usize, &Fill) -> String) 
             Part::Placeholder(index) => {
                 let Some(fill) = fills.get(index) else { continue };
                 let is_base = matches!(parts.peek(), Some(Part::Text(after)) if after.trim_start().starts_with('^'));
-                // Braces keep a value whole after `^` or `\frac`, and brackets keep its sign inside a power.
-                let needs_brackets = is_base
-                    && as_maths(fill)
-                        .is_some_and(|value| value.starts_with('-') || value.contains('^'));
+                let is_divisor =
+                    ["/", "\\div"].iter().any(|sign| filled.trim_end().ends_with(sign));
+                // Braces keep a value whole after `^` or `\frac`. Brackets keep its sign and its power of ten with it.
+                let needs_brackets = as_maths(fill).is_some_and(|value| {
+                    (is_base && value.starts_with('-'))
+                        || ((is_base || is_divisor) && value.contains('^'))
+                });
                 let value = write(index, fill);
                 filled +=
                     &if needs_brackets { format!("{{({value})}}") } else { format!("{{{value}}}") };

@@ -34,7 +34,12 @@ impl<'a> Finder<'a> {
                 .into_iter()
                 .find(|(open, _)| rest.starts_with(open))?;
             let is_display = matches!(open, "$$" | r"\\[");
-            let tex = at + open.len()..self.closing(at + open.len(), close, is_display)?;
+            let start = at + open.len();
+            let is_block = open == "$$" && dialect == Dialect::WriteUp;
+            let end = self
+                .closing(start, close, is_display)
+                .or_else(|| is_block.then(|| self.block_end(start))?);
+            let tex = start..end?;
             if open == "$" && !self.is_maths(&tex) {
                 return None;
             }
@@ -53,7 +58,25 @@ impl<'a> Finder<'a> {
         Some((Formula { tex: without_comments(&self.unquoted(tex)), is_display, label }, end))
     }
 
-    /// The end of an environment. Only this kind of formula may hold a blank line.
+    /// The end of a formula with a blank line in it, whose `$$` open one line and close another.
+    fn block_end(&mut self, start: usize) -> Option<usize> {
+        let (before, rest) = (&self.markdown[..start - 2], &self.markdown[start..]);
+        let opens_line =
+            before.trim_end_matches(' ').chars().next_back().is_none_or(|last| last == '\n');
+        let first_line = rest.trim_start_matches(' ').strip_prefix('\n').unwrap_or(rest);
+        if !opens_line || first_line.trim_start_matches(' ').starts_with('\n') || self.budget == 0 {
+            return None;
+        }
+        let length = rest.find('$');
+        self.budget = self.budget.saturating_sub(length.unwrap_or(rest.len()));
+        let (tex, after) = rest.split_at(length?);
+        let after = after.strip_prefix("$$")?.trim_start_matches(' ');
+        let closes = !tex.trim_end_matches(' ').ends_with("\n\n")
+            && (after.is_empty() || after.starts_with(['\n', '{']));
+        closes.then_some(start + tex.len()).filter(|&end| !self.is_code(end, true))
+    }
+
+    /// The end of an environment, which may hold a blank line.
     fn environment(&mut self, start: usize, named: &str) -> Option<usize> {
         let name = &named[..named.bytes().take(20).position(|byte| byte == b'}')?];
         if !maths::is_environment(name) || self.budget == 0 {
@@ -137,9 +160,17 @@ impl<'a> Finder<'a> {
             (tex.starts_with('|') || tex.ends_with('|')) && tex.matches('|').count() % 2 == 1;
         // "Cost ($)", "$/hour" and "5$" end or follow something, and open nothing.
         let is_sign = tex.starts_with([')', ',', ';', ':', '/'])
+            || (tex.starts_with(']') && before.ends_with('['))
             || before.ends_with(is_digit) && (is_loose || is_amount);
-        let is_price =
-            is_amount && (after.starts_with(is_digit) || is_prose || is_loose && !has_scripts);
+        // A formula that starts with an amount ends in no operator, and closes its brackets.
+        let is_cut_short = tex.ends_with(['*', '|', '_'])
+            && after.starts_with(char::is_alphanumeric)
+            || tex.matches('(').count() > tex.matches([')', ']']).count();
+        let is_price = is_amount
+            && (after.starts_with(is_digit)
+                || is_prose
+                || is_cut_short
+                || is_loose && !has_scripts);
         let is_vague = is_loose
             && (is_prose
                 || !has_scripts

@@ -94,7 +94,9 @@ fn reference(markdown: &str, at: usize, in_brackets: bool) -> Option<Island> {
     let before = markdown[..start].trim_end_matches(['*', '_']).chars().next_back();
     let stands_apart = before.is_none_or(|c| c.is_whitespace() || "([;,|>\"'“‘–—~".contains(c))
         || before.is_some_and(|c| !c.is_ascii_alphanumeric() && c != '/') && is_label(key);
+    // The ACM's keys are DOIs.
     let is_key = key.starts_with(char::is_alphabetic)
+        || key.starts_with("10.") && key.contains('/')
         || in_brackets && key.contains(|c: char| c.is_alphabetic() || c == '/');
     let form = if omits_name { ReferenceForm::Number } else { ReferenceForm::Running };
     let reference = Reference { key: key.to_owned(), form, is_label: is_label(key) };

@@ -51,7 +51,7 @@ impl References {
         let mut references = Self { body: rendered.body.clone(), ..Self::default() };
         let order = Order::new(rendered, &mut references.macros);
         let mut sections = section_numbers(&order.met, spec.title.is_none()).into_iter();
-        let mut cited = Vec::new();
+        let (mut cited, mut equations) = (Vec::new(), BTreeMap::new());
         for met in &order.met {
             let written = &met.text[met.span.clone()];
             let name = |label: &String| filled(label, &rendered.pieces);
@@ -68,6 +68,12 @@ impl References {
                     let number = tag
                         .as_ref()
                         .map_or_else(|| references.next(Numbered::Equation).to_string(), name);
+                    // An author may repeat a tag of their own, to restate an equation.
+                    if equations.insert(number.clone(), tag.is_some()) == Some(tag.is_none()) {
+                        let problem = Diagnostic::invalid(format!("two equations are numbered ({number})"))
+                            .hint("replace the `\\tag` with a label such as `{#eq-loss}`, so that all are numbered in turn");
+                        references.problems.push((written.to_owned(), problem));
+                    }
                     labels.iter().for_each(|label| {
                         references.label(Numbered::Equation, name(label), &number)
                     });

@@ -1,6 +1,6 @@
 //! How a work is cited and listed: by author and year.
 
-use biblatex::{Chunk, Entry, Person};
+use biblatex::{Chunk, ChunksExt, Entry, Person};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::markdown::{self, Cited, Targets, literal};
@@ -28,8 +28,15 @@ impl Work {
             names.split(' ').map(|name| written(entry, name)).find(|text| !text.is_empty())
         };
         let people = |role| {
-            entry
-                .get_as::<Vec<Person>>(role)
+            // BibTeX takes `AND` too, and the library does not.
+            let mut chunks = entry.get(role)?.to_vec();
+            for chunk in &mut chunks {
+                if let Chunk::Normal(names) = &mut chunk.v {
+                    *names = names.replace(" AND ", " and ").replace(" And ", " and ");
+                }
+            }
+            chunks
+                .parse::<Vec<Person>>()
                 .ok()
                 .filter(|people| people.iter().any(|person| !person.name.is_empty()))
         };

@@ -7,6 +7,8 @@ use crate::write_ups::{assert_reads, assert_refused, html, words};
 fn what_works_in_jupyter_works_here() {
     assert_reads(&[
         ("$$\ns = w\n+ b\n- c\n$$", "s=w+b−c"),
+        ("$$\na = b\n\n+ c\n$$\n\nSo.", "a=b+c So."),
+        ("$$\\begin{aligned}a &= b \\\\\n\nc &= d\\end{aligned}$$", "a=bc=d"),
         ("$$\ns\n=\n    t\n    $$", "s=t"),
         ("> $$\n> a\n> > b\n> $$", "a>b"),
         ("- So\n  $$\n  a\n  * b\n  $$\n- Next", "So a∗b Next"),
@@ -58,6 +60,8 @@ fn prices_stay_prices() {
         "$A ($B with credit)",
         "$A-$B, $A/$B and US$A or A$B",
         "from -$A to -$B",
+        "$A (in US$).",
+        "Cost [$] and rate [$/h]",
         "A$ or B$",
         "$ A and $ B",
         "Price ($) and cost ($)",
@@ -107,4 +111,10 @@ fn mathml_is_what_every_browser_draws() {
         r"a \\ \textbf{b} \! \eqref{last}",
     ];
     snapshot("markdown", "mathml", &html(&formulas.map(|tex| format!("$${tex}$$")).join("\n\n")));
+}
+
+#[test]
+fn a_tag_cannot_take_the_number_of_another_equation() {
+    assert_refused(2, &[("$$a \\tag{1}$$\n\n$$b$$ {#eq-b}", "two equations are numbered (1)")]);
+    assert_reads(&[("$$a \\tag{1}$$\n\n$$a \\tag{1}$$", "a(1) a(1)")]);
 }

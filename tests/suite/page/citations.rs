@@ -69,3 +69,12 @@ fn a_fault_names_its_place() {
         project.run(&[]).fails_saying(2, message);
     }
 }
+
+#[test]
+fn names_are_parted_in_any_case_and_a_key_may_be_a_doi() {
+    let project = project("@10.1145/1 wrote.");
+    let entry = "@misc{10.1145/1, author = {Ann Lee AND Bo Kim}, title = {A}, year = 2002}";
+    project.write("templates/refs.bib", entry);
+    project.run(&[]).passes();
+    assert_has(&words(&article(&project)), "Lee and Kim (2002) wrote.");
+}
