@@ -6,6 +6,7 @@ use super::buckets::pooled_keys;
 use super::comparison::{Comparison, Question, Side, Test};
 use super::merge::partners;
 use super::select::having;
+use super::tabulate::check_shares;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::facts::{Fact, List, order};
 use crate::number::{self, statistics, student};
@@ -58,6 +59,9 @@ fn pair(question: &Arc<Question>, a: &(Fact, List), b: &(Fact, List)) -> Result<
         count: numbers.len(),
     };
     let sides = [side(&a.0, &xs), side(&b.0, &ys)];
+    if question.in_percent {
+        check_shares(&[sides[0].mean, sides[1].mean])?;
+    }
     let size = number::largest_magnitude(&xs).max(number::largest_magnitude(&ys));
     let difference = number::without_noise(sides[0].mean - sides[1].mean, size);
     let difference = if number::is_tied(sides[0].mean, sides[1].mean) { 0.0 } else { difference };

@@ -19,4 +19,4 @@ pub use plot::{PlotRequest, plot};
 pub use select::{check_spelling, having, passing, passing_numbers};
 pub use sort::{By, extremes, gather, sort};
 pub use summary::summarise;
-pub use tabulate::{CellFormat, tabulate};
+pub use tabulate::{CellFormat, check_shares, tabulate};

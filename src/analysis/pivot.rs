@@ -56,7 +56,7 @@ pub fn pivot(list: &List, request: &PivotRequest) -> Result<Grid> {
     let mut cells: Vec<Vec<Cell>> =
         row_names.iter().map(|names| names.iter().cloned().map(Cell::Text).collect()).collect();
     for column in &pools {
-        let printed = print(column, *format, *best, value.is_none());
+        let printed = print(column, *format, *best, value.is_none())?;
         cells.iter_mut().zip(printed).for_each(|(row, cell)| row.push(cell));
     }
     let heading = |names: &Vec<String>| match (&names[..], value) {
@@ -88,7 +88,7 @@ fn print(
     format: Option<CellFormat>,
     best: Option<Ordering>,
     counts: bool,
-) -> Vec<Cell> {
+) -> Result<Vec<Cell>> {
     let present = || pools.iter().flatten();
     let numbers: Vec<f64> =
         present().flat_map(|pool| [Some(pool.mean), pool.sd]).flatten().collect();
@@ -110,7 +110,7 @@ fn print(
         places @ ..=8 => CellFormat::Places(places),
         _ => CellFormat::Scientific,
     };
-    let print = format.unwrap_or(fitted).for_column(&numbers);
+    let print = format.unwrap_or(fitted).for_column(&numbers)?;
     let top = best.and_then(|best| {
         present().map(|pool| pool.mean).reduce(if best.is_gt() { f64::max } else { f64::min })
     });
@@ -126,7 +126,7 @@ fn print(
             Cell::Printed(text)
         }
     };
-    pools.iter().map(cell).collect()
+    Ok(pools.iter().map(cell).collect())
 }
 
 /// How many values stand behind a cell, over which key columns, and where that count changes.

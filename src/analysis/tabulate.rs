@@ -32,19 +32,33 @@ impl CellFormat {
     }
 
     /// Where one percentage needs more places, so as not to read as none or all, they all get them.
-    pub(super) fn for_column(self, numbers: &[f64]) -> impl Fn(f64) -> String + use<> {
+    pub(super) fn for_column(self, numbers: &[f64]) -> Result<impl Fn(f64) -> String + use<>> {
+        if let Self::Percent = self {
+            check_shares(numbers)?;
+        }
         let places = |value: &f64| {
             number::percent(*value, Some(1)).split_once('.').map_or(1, |(_, rest)| rest.len() - 1)
         };
         let shared =
             matches!(self, Self::Percent).then(|| numbers.iter().map(places).max()).flatten();
-        move |value| match self {
+        Ok(move |value| match self {
             Self::Percent => number::percent(value, shared.or(Some(1))),
             Self::PValue => number::p_value(value),
             Self::Scientific => format!("{value:.2e}"),
             Self::Places(places) => number::fixed(value, places),
-        }
+        })
     }
+}
+
+/// Refuses to print as a percentage what is one already, since few results lie from 1,000% to 10,000%.
+pub fn check_shares(values: &[f64]) -> Result<()> {
+    let largest = number::largest_magnitude(values);
+    if largest <= 10.0 || largest > 100.0 {
+        return Ok(());
+    }
+    let (value, printed) = (number::print(largest), number::percent(largest, None));
+    Err(Diagnostic::invalid(format!("{value} looks like a percentage already, and would print as {printed}"))
+        .hint("print it as a number, with a `%` after it. If it really is a ratio, multiply it by 100 first"))
 }
 
 /// `columns` pairs each heading with a path. `print` gives the text of anything but a number.
@@ -72,7 +86,7 @@ pub fn tabulate(
         let facts: Vec<Fact> = (0..column.len()).map(|row| column.get(row)).collect();
         let numbers: Vec<f64> = facts.iter().filter_map(Fact::as_f64).collect();
         let format = formats.iter().find(|(name, _)| Some(name.as_str()) == path);
-        let format = format.map(|(_, format)| format.for_column(&numbers));
+        let format = format.map(|(_, format)| format.for_column(&numbers)).transpose()?;
         for (row, fact) in facts.iter().enumerate() {
             let text = match fact.plain() {
                 Fact::Absent(_) => String::new(),

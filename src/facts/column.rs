@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::Fact;
-use crate::diagnostic::Result;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::number;
 
 #[derive(Clone)]
@@ -56,6 +56,10 @@ impl Column {
     pub fn get(&self, row: usize) -> Fact {
         match self {
             Self::Numbers(numbers) if numbers[row].is_nan() => Fact::absent("its cell is empty"),
+            Self::Numbers(numbers) if numbers[row].is_infinite() => Fact::fault(
+                Diagnostic::invalid("this value is infinite")
+                    .hint("mend the run that wrote it, or name its column in `text` to print it"),
+            ),
             Self::Numbers(numbers) => Fact::from_cell(numbers[row]),
             Self::Coded { codes, values } => values[codes[row] as usize].clone(),
         }

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use super::Fact;
+use crate::chart::dates;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::{number, placeholder, text};
 
@@ -64,6 +65,12 @@ pub fn order(a: &Fact, b: &Fact) -> Result<Ordering> {
             ))
             .hint("save them as plain numbers, or convert them with `| float`"));
         }
+        (Fact::Text(one), Fact::Text(other)) if are_dates_out_of_order(one, other) => {
+            return Err(Diagnostic::invalid(format!(
+                "the dates \"{one}\" and \"{other}\" are text, whose alphabetical order is not their order in time"
+            ))
+            .hint("save them as 2024-03-01, and all in one time zone"));
+        }
         (Fact::List(one), Fact::List(other)) => {
             for (one, other) in one.iter().zip(other.iter()) {
                 match order(&one?, &other?)? {
@@ -111,4 +118,14 @@ fn has_sound_order(a: &str, b: &str) -> bool {
         || !(is_amount(a) || is_amount(b))
         || (is_digits(a) && is_digits(b))
         || (layout(a) == layout(b) && !is_signed())
+}
+
+/// Whether some reading of two dates puts them in another order than their letters do.
+fn are_dates_out_of_order(a: &str, b: &str) -> bool {
+    [true, false].into_iter().any(|day_first| {
+        let day = |text| dates::parse(text).or_else(|| dates::parse_other(text, day_first));
+        day(a)
+            .and_then(|one| one.partial_cmp(&day(b)?))
+            .is_some_and(|order| order == a.cmp(b).reverse() && a != b)
+    })
 }

@@ -99,6 +99,47 @@ impl<'a> Judge<'a> {
         })
     }
 
+    /// A problem if the text says "over 3", and the value is exactly 3.
+    pub fn edge(&self, claim: &'a Expr, claimed: &Claimed) -> Option<Problem> {
+        let wording = *claim.children().get(if claimed.holds { 1 } else { 2 })?;
+        let text = self.survey.definition(wording).text()?;
+        let comparisons = self.comparisons(claims::condition(claim), claimed.holds);
+        wording::numbers(text, self.vocabulary).iter().find_map(|number| {
+            let (.., said) = bound(text, number).filter(|(_, is_strict, _)| *is_strict)?;
+            let mut tests = self.tests_of(text, number, &comparisons).into_iter().peekable();
+            let first = tests.peek()?.left;
+            let is_on_edge = |test: &Comparison| {
+                let value = claimed.operands.iter().find(|(id, _)| *id == test.left.id);
+                let threshold = self.survey.definition(test.right).constant();
+                value
+                    .and_then(|(_, value)| value.as_f64())
+                    .zip(threshold)
+                    .is_some_and(|(a, b)| number::is_tied(a, b))
+            };
+            let written = self.tree.written(first.id);
+            let problem = Diagnostic::untrue(format!(
+                "the claim says \"{said}\", but `{written}` is exactly that"
+            ))
+            .hint("write \"at least\" or \"at most\", which allow for it");
+            tests.all(is_on_edge).then(|| (wording.span.clone(), problem))
+        })
+    }
+
+    /// The comparisons whose threshold is a number of the text.
+    fn tests_of<'c>(
+        &self,
+        text: &str,
+        number: &Number,
+        all: &'c [Comparison<'a>],
+    ) -> Vec<&'c Comparison<'a>> {
+        let readings = claims::readings(text, number);
+        let tests_it = |comparison: &&Comparison<'a>| {
+            let threshold = self.survey.definition(comparison.right).constant();
+            threshold.is_some_and(|value| readings.iter().any(|&r| claims::is_same(r, value)))
+        };
+        all.iter().filter(tests_it).collect()
+    }
+
     /// What is known when the condition is true, or when it is false. A constant is on the right.
     fn comparisons(&self, condition: &'a Expr, holds: bool) -> Vec<Comparison<'a>> {
         self.implied(condition, holds, &mut { limits::NESTING })
@@ -135,14 +176,11 @@ impl<'a> Judge<'a> {
     }
 
     /// "Over 90%", where the condition holds the value under 0.9.
-    fn opposite_bound(&self, text: &str, comparisons: &[Comparison]) -> Option<String> {
+    fn opposite_bound(&self, text: &str, comparisons: &[Comparison<'a>]) -> Option<String> {
         wording::numbers(text, self.vocabulary).iter().find_map(|number| {
             let (bound, is_strict, said) = bound(text, number).or_else(|| exact(text, number))?;
             let readings = claims::readings(text, number);
-            let mut tests = comparisons.iter().filter(|comparison| {
-                let threshold = self.survey.definition(comparison.right).constant();
-                threshold.is_some_and(|value| readings.iter().any(|&r| claims::is_same(r, value)))
-            });
+            let tests = self.tests_of(text, number, comparisons);
             let is_opposed = |test: &Comparison| match bound {
                 Equal => test.order != Equal,
                 _ => test.order == bound.reverse() || is_strict && test.order == Equal,
@@ -150,7 +188,7 @@ impl<'a> Judge<'a> {
             // `x >= 1` may well mean that a share is all.
             let is_end =
                 bound == Equal && readings.iter().any(|reading| [0.0, 1.0].contains(reading));
-            (!is_end && tests.clone().next().is_some() && tests.all(is_opposed)).then_some(said)
+            (!is_end && !tests.is_empty() && tests.into_iter().all(is_opposed)).then_some(said)
         })
     }
 
@@ -256,7 +294,7 @@ fn find(text: &[Word], up: &str, down: &str) -> Option<(usize, Ordering)> {
 
 /// Which side of a number the words put a value on, whether they rule out equality, and those words.
 fn bound(text: &str, number: &Number) -> Option<(Ordering, bool, String)> {
-    let mut before = words::split(&text[..number.span.start]);
+    let mut before = words::split(&with_sign_in_words(&text[..number.span.start]));
     let after = words::split(&text[number.span.end..]);
     let written = &text[number.span.clone()];
     let has_than = before.pop_if(|word| word.is_among("than")).is_some();
@@ -289,6 +327,22 @@ fn bound(text: &str, number: &Number) -> Option<(Ordering, bool, String)> {
         Some(..=2) => Some((order.reverse(), is_strict, said)),
         Some(_) => None,
     }
+}
+
+/// A text that may end in a sign such as `≥`. The `>` of a tag or an arrow is none.
+fn with_sign_in_words(text: &str) -> String {
+    let signs = [
+        ("≥ >= \\ge \\geq", "at least"),
+        ("≤ <= \\le \\leq", "at most"),
+        ("> \\gt", "over"),
+        ("< \\lt", "under"),
+    ];
+    let text = text.trim_end_matches([' ', '$']);
+    let spelt = signs.iter().find_map(|(signs, words)| {
+        let rest = signs.split(' ').find_map(|sign| text.strip_suffix(sign))?;
+        (!rest.contains('<') && !rest.ends_with(['-', '='])).then(|| format!("{rest} {words}"))
+    });
+    spelt.unwrap_or_else(|| text.to_owned())
 }
 
 /// "Is 50%", or "exactly 50%", which no bound can show.

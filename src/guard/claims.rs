@@ -97,7 +97,7 @@ pub fn unlicensed_number(
     };
     let hint = format!(
         "make the condition compare with {}, or print the fact outside the claim",
-        number::print(number.value)
+        number::print(scaled(wording, number).unwrap_or(number.value))
     );
     Some(
         Diagnostic::untrue(format!("the claim says \"{said}\", which its condition does not test"))
@@ -118,8 +118,38 @@ pub fn readings(wording: &str, number: &Number) -> Vec<f64> {
     let sign = if wording[..number.span.start].ends_with("minus ") { -1.0 } else { 1.0 };
     match share(wording, number) {
         Some(share) => vec![sign * share, sign * share * 100.0],
-        None => vec![sign * number.value],
+        None => {
+            scaled(wording, number).into_iter().chain([number.value]).map(|it| sign * it).collect()
+        }
     }
+}
+
+/// The whole amount that a number is a part of, in "2 million" or `2 \times 10^{-3}`.
+fn scaled(wording: &str, number: &Number) -> Option<f64> {
+    const TIMES: [&str; 3] = ["\\times", "\\cdot", "×"];
+    let (before, after) = (&wording[..number.span.start], wording[number.span.end..].trim_start());
+    let raised = |mantissa: f64, text: &str| {
+        let exponent = text.strip_prefix('^')?.trim_start_matches('{');
+        let end =
+            exponent.find(|c: char| !c.is_ascii_digit() && c != '-').unwrap_or(exponent.len());
+        format!("{mantissa}e{}", &exponent[..end]).parse().ok()
+    };
+    let last_number = |text: &str| {
+        text.trim_end().rsplit(|c: char| !c.is_ascii_digit() && c != '.').next()?.parse().ok()
+    };
+    let units = [("thousand", 1e3), ("million", 1e6), ("billion", 1e9), ("trillion", 1e12)];
+    for (name, unit) in units {
+        if after.starts_with(name) {
+            return Some(number.value * unit);
+        } else if wording[number.span.clone()] == *name {
+            return last_number(before).map(|count: f64| count * unit);
+        }
+    }
+    if let Some(power) = TIMES.iter().find_map(|times| after.strip_prefix(times)) {
+        return raised(number.value, power.trim_start().strip_prefix("10")?);
+    }
+    let factor = TIMES.iter().find_map(|times| before.trim_end().strip_suffix(times));
+    raised(factor.map_or(Some(1.0), last_number)?, after).filter(|_| number.value == 10.0)
 }
 
 pub fn is_same(a: f64, b: f64) -> bool {

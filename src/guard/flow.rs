@@ -118,6 +118,15 @@ impl Flow {
         &self.vertices[value].carries
     }
 
+    /// What a value is made of. A fact with a typed comma joined to it still decides a comparison.
+    pub fn ingredients(&self, value: Id) -> Vec<Id> {
+        let vertex = &self.vertices[value];
+        match vertex.origin {
+            Origin::Mixed => [&vertex.carries[..], &vertex.depends].concat(),
+            _ => vec![value],
+        }
+    }
+
     /// False if the graph would grow past `most` vertices.
     pub fn solve(&mut self, most: usize) -> bool {
         let every_attribute = self.either(self.attributes.values().copied().collect());

@@ -89,7 +89,7 @@ impl<'a> Guard<'a> {
         self.located(problems)
     }
 
-    /// Claims that are false and have no `otherwise`, or that compare on the wrong scale.
+    /// Claims that are false and have no `otherwise`, or whose words do not fit the values.
     pub fn check_claims(&self, spec: &Spec, rendered: &Rendered) -> Vec<Diagnostic> {
         let vocabulary = vocabulary(spec);
         let judge =
@@ -99,7 +99,7 @@ impl<'a> Guard<'a> {
             if !claimed.holds && matches!(claim.kind, ExprKind::Claim { otherwise: None, .. }) {
                 return Some(correction::false_claim(self.tree, claim, claimed, &vocabulary));
             }
-            judge.scale(claim, claimed)
+            judge.scale(claim, claimed).or_else(|| judge.edge(claim, claimed))
         });
         self.located(problems.take(limits::PROBLEMS * 10))
     }

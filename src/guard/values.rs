@@ -159,7 +159,8 @@ impl<'t> Walker<'t> {
                     self.builtin(expr, call, &TESTS);
                 }
                 let operands = self.each(expr.children());
-                self.add(Origin::Derived, Vec::new(), operands)
+                let parts = operands.into_iter().flat_map(|id| self.survey.flow.ingredients(id));
+                self.add(Origin::Derived, Vec::new(), parts.collect())
             }
             ExprKind::Logic(_, operands) | ExprKind::Concat(operands) => {
                 let operands = self.each(operands);
@@ -241,7 +242,11 @@ impl<'t> Walker<'t> {
             ExprKind::Filter(_, call) => Some(call.name.clone()),
             _ => None,
         };
-        let name = last_filter(right).filter(|name| ["round", "abs"].contains(&name.as_str()));
+        // Anywhere else, `int` is as likely to convert a text.
+        let scales = matches!(expr.kind, ExprKind::Arithmetic("*" | "/", ..));
+        let name = last_filter(right).filter(|name| {
+            ["round", "abs", "percent"].contains(&name.as_str()) || (name == "int" && scales)
+        });
         let is_bracketed = self.source[..right.span.start].trim_end().ends_with('(');
         if let Some(name) =
             name.filter(|name| !is_bracketed && last_filter(left).as_ref() != Some(name))

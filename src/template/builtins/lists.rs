@@ -4,6 +4,7 @@ use super::{Call, Run};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::facts::{Entries, Fact, List};
 use crate::limits;
+use crate::number::counted;
 use crate::template::context::check_items;
 use crate::template::values;
 
@@ -13,7 +14,19 @@ pub fn length(call: &mut Call) -> Result<Fact> {
         call.context.scan(text.len())?;
         return Ok(values::letters(&call.input)?.chars().count().into());
     }
-    Ok(call.items(None)?.len().into())
+    let length = call.items(None)?.len();
+    if let Some(record) = call.input.as_record()
+        && let Some(rows) = record.rows().and_then(Result::ok).filter(|rows| rows.len() != length)
+    {
+        let (columns, rows) = (counted(length, "column"), counted(rows.len(), "row"));
+        return Err(Diagnostic::invalid(format!(
+            "`length` could count this record's {columns} or its {rows}"
+        ))
+        .hint(
+            "for the rows, take the length of one column; for the columns, write `| list | length`",
+        ));
+    }
+    Ok(length.into())
 }
 
 /// A list stays as it is, with its meaning.

@@ -4,7 +4,7 @@ use super::Call;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::facts::Fact;
 use crate::template::values::{self, is_share, share_if};
-use crate::{limits, number};
+use crate::{analysis, limits, number};
 
 /// Rounding goes through a number's decimal digits, which takes this many steps.
 const ROUNDING_STEPS: usize = 30;
@@ -16,8 +16,10 @@ fn rounded_number(call: &mut Call) -> Result<f64> {
 
 pub fn percent(call: &mut Call) -> Result<Fact> {
     let places = call.count("places", limits::DECIMAL_PLACES)?;
-    Fact::from(rounded_number(call)? * 100.0).usable()?;
-    Ok((&number::percent(rounded_number(call)?, places)).into())
+    let share = rounded_number(call)?;
+    Fact::from(share * 100.0).usable()?;
+    analysis::check_shares(&[share])?;
+    Ok((&number::percent(share, places)).into())
 }
 
 pub fn fixed(call: &mut Call) -> Result<Fact> {

@@ -99,6 +99,18 @@ impl<'t> Evaluator<'t> {
         placeholder::split(text).map(place).collect()
     }
 
+    /// `p = {{ p | pvalue }}` reads "p < 0.001" when the value that was just printed is a bound.
+    pub(super) fn give_way_to_bound(&mut self, expr: &Expr) {
+        if matches!(&expr.kind, ExprKind::Filter(_, call) if call.name == "pvalue")
+            && let Some(Fact::Text(printed)) = &self.last_printed
+            && printed.starts_with(['<', '>'])
+            && let Some(name) = self.out.strip_suffix(" = ")
+            && name.trim_end_matches(['*', '_', '$']).ends_with(['p', 'P'])
+        {
+            self.out.truncate(name.len() + 1);
+        }
+    }
+
     /// `{{ loop.index }}.` at the start of a line is Markdown's own marker.
     fn starts_list_item(&self, expr: &Expr) -> bool {
         let ExprKind::Attribute(owner, name) = &expr.kind else { return false };

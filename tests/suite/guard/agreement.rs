@@ -113,3 +113,28 @@ fn a_direction_beside_facts_must_be_claimed() {
     ))
     .passes();
 }
+
+#[test]
+fn a_strict_bound_is_false_on_its_edge() {
+    let claims =
+        [r#"r.n >= 3, "more than 3""#, r#"r.share > 0.5, "is over 50%", otherwise="is below 50%""#];
+    assert_each_refused(&claims, "is exactly that");
+    build(&paragraphs(&[r#"r.n >= 2, "more than 2""#, r#"r.n >= 3, "at least 3""#])).passes();
+}
+
+#[test]
+fn signs_and_powers_are_read_as_words_are() {
+    assert_each_refused(
+        &[r#"r.share < 0.9, "is $\geq 0.9$""#, r#"r.p > 0.001, "$p < 10^{-3}$""#],
+        "says the opposite",
+    );
+    let sound = [
+        r#"r.share >= 0.4, "is ≥ 0.4""#,
+        r#"r.p > 0.001, "$p > 10^{-3}$""#,
+        r#"r.p > 0.002, "$p > 2 \times 10^{-3}$""#,
+        r#"r.n < 2000000, "under 2 million rows""#,
+        r#"r.n ~ "-" ~ r.p == "3-0.2", "is the default""#,
+        r#""x" not in r.losses | join(","), "is clean""#,
+    ];
+    build(&paragraphs(&sound)).passes();
+}

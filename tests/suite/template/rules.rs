@@ -326,3 +326,62 @@ fn no_branch_is_chosen_by_a_word_that_settles_nothing() {
     build(r#"{{ "Yes." if s == "separable" else "No." if s == "inseparable" else "Open." }}"#)
         .passes();
 }
+
+#[test]
+fn dates_are_never_put_in_a_wrong_order() {
+    let words = "not their order in time";
+    assert_errors(&[
+        (r#"["12/15/2023", "01/20/2024"] | max"#, words),
+        (r#"["Mar 2024", "Jan 2025"] | sort"#, words),
+        (r#""2024-01-01T09:00+05:00" > "2024-01-01T08:00+01:00""#, words),
+    ]);
+    assert_values(&[(r#"["2023-12-15", "2024-01-20"] | max"#, json!("2024-01-20"))]);
+}
+
+#[test]
+fn a_percentage_is_not_scaled_twice_nor_a_share_left_unscaled() {
+    let rows = "model,acc,share\na,91.2,85%\na,90.1,80%\nb,85.2,70%\nb,84.0,72%\n";
+    for body in [
+        "{{ facts.r[0].acc | percent }}",
+        r#"{{ table(facts.r, formats={"acc": "percent"}) }}"#,
+        r#"{{ pivot(facts.r, rows="model", columns="share", value="acc", format="percent") }}"#,
+        r#"{{ compare(facts.r, "acc", by="model", a="a", b="b", better="higher", format="percent").p }}"#,
+    ] {
+        on_file("r.csv", rows, body).run(&[]).fails_saying(2, "a percentage already");
+    }
+    assert_has(&on_file("r.csv", rows, "{{ facts.r[0].share }}%").run(&[]).stderr, "`| percent`");
+}
+
+#[test]
+fn a_record_of_columns_has_no_one_length() {
+    let history = r#"{"loss": [0.9, 0.5, 0.2], "acc": [0.1, 0.6, 0.8]}"#;
+    let project = on_file("r.json", history, "{{ facts.r | length }}");
+    project.run(&[]).fails_saying(2, "2 columns or its 3 rows");
+    let project = on_file("r.json", history, "");
+    assert_eq!(
+        value_of(&project, "[facts.r | list | length, facts.r.loss | length]"),
+        json!([2, 3])
+    );
+}
+
+#[test]
+fn rows_by_index_are_not_turned_into_columns() {
+    for text in [
+        r#"{"0":{"x":1,"acc":0.5},"1":{"x":2,"acc":0.7}}"#,
+        r#"{"a":{"x":"u","acc":0.5},"b":{"x":"v","acc":0.7}}"#,
+    ] {
+        let project = on_file("r.json", text, "");
+        assert_eq!(value_of(&project, r#"facts.r | rows | mean("acc")"#), json!(0.6));
+        assert_eq!(value_of(&project, "facts.r | length"), json!(2));
+    }
+}
+
+#[test]
+fn what_stands_beside_a_value_does_not_garble_it() {
+    assert_reads(&[
+        ("p = {{ (1 - facts.notes.nearly) | pvalue }}", "p < 0.001"),
+        ("p = {{ facts.notes.losses[1] | pvalue }}", "p = 0.500"),
+        ("$1/{{ facts.notes.losses[1] / 1e9 }}$", "1/(5×10−10)"),
+    ]);
+    assert_refused(2, &[("{{ 10 * facts.notes.nearly | int }}", "would apply only")]);
+}
