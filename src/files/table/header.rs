@@ -106,7 +106,18 @@ impl Layout {
             });
             Vec::from_iter(self.unnamed_first.then(String::new).into_iter().chain(written))
         };
-        let levels: Vec<_> = (top..top + self.levels).map(cells).collect();
+        let mut levels: Vec<_> = (top..top + self.levels).map(cells).collect();
+        // A group's name is written once, above the first of its columns.
+        if let [groups, names] = &mut levels[..] {
+            for field in 1..groups.len().min(names.len()) {
+                if groups[field].is_empty()
+                    && !names[field].is_empty()
+                    && !names[field - 1].is_empty()
+                {
+                    groups[field] = groups[field - 1].clone();
+                }
+            }
+        }
         let index_names = self.index_names.map(cells).unwrap_or_default();
         let heading = |field: usize| {
             let mut parts: Vec<&str> =

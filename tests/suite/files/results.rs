@@ -60,11 +60,13 @@ fn what_is_plainly_no_row_is_passed_over() {
 }
 
 #[test]
-fn a_row_of_empty_cells_is_a_row() {
+fn a_row_of_empty_cells_is_a_row_only_as_pandas_writes_it() {
     assert_reads(
         &Options::default(),
         &[
-            ("x,y\n,\n1,2\n,\n\n3,4\n", "x,y | _ _ | 1 2 | _ _ | 3 4"),
+            ("x,y\n,\n1.0,2.0\n,\n\n3.0,4.0\n", "x,y | _ _ | 1 2 | _ _ | 3 4"),
+            ("m,y\na,0.5\n,\nb,0.7\n", "m,y | 'a' 0.5 | 'b' 0.7"),
+            ("k,y\n1,0.5\n,\n2,0.7\n", "k,y | 1 0.5 | 2 0.7"),
             ("x\n0.5\n\"\"\n0.3\n\"\"\n", "x | 0.5 | _ | 0.3 | _"),
         ],
     );
@@ -85,6 +87,10 @@ fn the_levels_of_a_header_are_joined() {
             (",acc,acc\nk,1,5\nmodel,,\na,0.8,0.9\n", "model,acc_1,acc_5 | 'a' 0.8 0.9"),
             (",,x,x\n,,min,max\nm,d,,\na,b,1,2\n", "m,d,x_min,x_max | 'a' 'b' 1 2"),
             (",p,p\n,x,y\n,1,1\nm,,\na,3,4\n", "m,p_x_1,p_y_1 | 'a' 3 4"),
+            (
+                "g,n,Age,,Sex,\n,,young,old,f,m\na,9,1,2,3,4\nb,8,5,6,7,8\n",
+                "g,n,Age_young,Age_old,Sex_f,Sex_m | 'a' 9 1 2 3 4 | 'b' 8 5 6 7 8",
+            ),
             ("x,x\n1,2\n3,4\n", "x (column 1),x (column 2) | 1 2 | 3 4"),
         ],
     );
@@ -123,6 +129,9 @@ fn any_other_column_is_the_text_that_the_file_holds() {
         ["1234e56", "12ab34c"],
         ["7B", "350"],
         ["25%", "0.5"],
+        ["1.5 million", "3 million"],
+        ["3090 Ti", "4070 Ti"],
+        ["Na", "Cl"],
     ];
     for delimiter in [',', '\t'] {
         for [first, second] in columns {
@@ -188,6 +197,12 @@ fn rows_above_a_wider_header_are_not_taken_for_a_title() {
         let problem = facts("r.csv", text).err().unwrap();
         assert!(problem.message.contains("other columns than the one on line 1"), "{problem:?}");
     }
+}
+
+#[test]
+fn a_first_row_that_is_like_the_others_needs_the_header_key() {
+    let problem = facts("r.csv", "5.1,3.5,a\n4.9,3.0,a\n6.2,2.9,b\n").err().unwrap();
+    assert!(problem.message.contains("the header or a row"), "{problem:?}");
 }
 
 #[test]

@@ -15,7 +15,7 @@ pub fn find(sample: &Sample, given: Option<bool>) -> Result<Layout, Ambiguous> {
         let is_comment = sample.cells[first][0].starts_with("# ");
         return Ok(Layout::without_header(first + usize::from(is_comment), width));
     }
-    if given.is_none() && could_be_numbers_only(sample, first) {
+    if given.is_none() && (could_be_numbers_only(sample, first) || is_like_a_row(sample, first)) {
         return Err(Ambiguous(first));
     }
     let mut layout = Layout::under(sample, first, || {
@@ -46,6 +46,9 @@ fn is_above_table(sample: &Sample, at: usize) -> bool {
     }
     if sample.width == 1 {
         return sample.is_set_apart(next) && is_names(sample, next);
+    }
+    if names_groups(sample, at) {
+        return false;
     }
     let used = |column: &usize| sample.columns[*column] != Holds::Nothing;
     let last_used = (0..sample.width).rfind(used).unwrap_or(0);
@@ -83,8 +86,38 @@ fn could_be_numbers_only(sample: &Sample, record: usize) -> bool {
     !(sample.filled(record).all(is_whole) && (counts || is_unlike_rows))
 }
 
+/// Numbers above numbers, and a word that its column has again, as in `5.1,3.5,setosa`.
+fn is_like_a_row(sample: &Sample, record: usize) -> bool {
+    let has_level_below = levels(sample, record) > 1;
+    sample.count_numeric(record, is_value) > 0
+        && sample.count_numeric(record, is_word) == 0
+        && sample.recurring(record, Holds::Text) > 0
+        && !has_level_below
+}
+
+/// Whether a record names groups of the columns right below it, as `group,Age,,Race,` does `,young,old,…`.
+fn names_groups(sample: &Sample, record: usize) -> bool {
+    let (own, next) = (&sample.cells[record], record + 1);
+    next + 1 < sample.records.len()
+        && own.len() == sample.width
+        && own.iter().skip(2).any(|cell| !cell.is_empty())
+        && !own[0].is_empty()
+        && !sample.filled(record).any(is_value)
+        && !sample.is_set_apart(next)
+        && sample.cells[next][0].is_empty()
+        && is_names(sample, next)
+        && !is_rule_or_units(sample, next)
+        && own
+            .iter()
+            .zip(&sample.cells[next])
+            .any(|(own, below)| own.is_empty() && !below.is_empty())
+}
+
 /// How many rows the header has. pandas writes one for each level of its columns' names.
 fn levels(sample: &Sample, top: usize) -> usize {
+    if names_groups(sample, top) {
+        return 2;
+    }
     let cells = &sample.cells;
     let repeats = cells[top].windows(2).any(|pair| !pair[0].is_empty() && pair[0] == pair[1]);
     let starts_blank = |at: usize| from_left(sample, at).first().is_none_or(|cell| cell.is_empty());

@@ -107,7 +107,14 @@ impl<'a> Reading<'a> {
         if numerals.is_empty() && words.iter().all(|&at| truth(at).is_some()) {
             set(&words, &|at| (truth(at) == Some(true)).into());
         } else if !numerals.iter().take(TELLING_CELLS).any(|&at| is_value(fields[at].raw)) {
-            set(&[numerals, words].concat(), &|at| as_text(&fields[at]));
+            // Among names, `Na` is sodium.
+            let is_name = |cell: &str| {
+                matches!(cell, "Na" | "na") && !self.options.missing.iter().any(|word| word == cell)
+            };
+            let names = (0..fields.len())
+                .filter(|&at| !words.is_empty() && is_name(fields[at].raw))
+                .collect();
+            set(&[numerals, words, names].concat(), &|at| as_text(&fields[at]));
         } else {
             let has_unit = |&at: &usize| !numerals::split_unit(fields[at].raw).1.is_empty();
             let are_names = words.len() > FEW_WORDS || numerals.first().is_some_and(has_unit);
@@ -224,6 +231,9 @@ impl<'a> Reading<'a> {
                     "differs in unit from the other numbers",
                     "write every number in the column with the same unit, or with none".to_owned(),
                 ),
+                Some(_) if !spelling::is_unit(unit) && !self.is_numbers => {
+                    doubt("ends in a word that may be no unit", self.call_them_numbers())
+                }
                 Some(_) if is_grouped && !allows_groups => Err(two_readings(at)),
                 Some(value) => Ok(value),
             }

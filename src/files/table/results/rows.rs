@@ -6,8 +6,9 @@ use memchr::memmem;
 
 use super::super::body::{Body, too_large};
 use super::super::header::Layout;
+use super::super::numerals::is_missing;
 use super::super::records::Record;
-use super::super::sample::is_word;
+use super::super::sample::{is_value, is_word};
 use crate::diagnostic::Result;
 use crate::limits;
 
@@ -50,9 +51,16 @@ fn repeats(body: &Body, header: &Record) -> Vec<usize> {
     memmem::find_iter(body.text.as_bytes(), line).filter_map(row).collect()
 }
 
-/// pandas writes a row without values as `,,` or `""`. A spreadsheet pads its end with the first.
+/// pandas writes a row without values as `,,` or `""`, and then gives every number a point. A spreadsheet
+/// writes the first for a gap between rows, and pads its end with it.
 fn restore(body: &mut Body, mut rows: Vec<(u32, u32)>, width: usize) {
     rows.retain(|(start, _)| width == 1 || Some(start) < body.starts.last());
+    let is_decimal = |cell: &str| is_missing(cell) || (is_value(cell) && cell.contains(['.', 'e']));
+    if width > 1 && !body.file().fields(body.starts[0] as usize).all(|field| is_decimal(field.raw))
+    {
+        body.ignored_lines.extend(rows.iter().map(|(_, line)| line));
+        return body.ignored_lines.sort_unstable();
+    }
     rows.extend(body.starts.iter().copied().zip(body.lines.iter().copied()));
     rows.sort();
     let (starts, lines) = rows.into_iter().unzip();

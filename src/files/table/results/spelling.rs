@@ -2,6 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use super::super::numerals::is_sign;
+use crate::text::is_among;
+
 /// Shorter hex is as likely to be a number.
 const SHORTEST_HASH: usize = 6;
 
@@ -60,6 +63,7 @@ fn is_hash(name: &str, cell: &str) -> bool {
     cell.len() >= SHORTEST_HASH
         && cell.bytes().all(|byte| byte.is_ascii_hexdigit())
         && says(name, &["commit", "hash", "sha"])
+        && !says(name, &["size", "rate", "count", "time"])
 }
 
 fn is_version(cell: &str) -> bool {
@@ -69,4 +73,13 @@ fn is_version(cell: &str) -> bool {
             && !is_padded(part.as_bytes())
     };
     cell.split_once('.').is_some_and(|(major, minor)| is_part(major) && is_part(minor))
+}
+
+/// Whether a number means the same without this after it. `1.5 million` and `3090 Ti` do not.
+pub fn is_unit(word: &str) -> bool {
+    const UNITS: &str = "ns us µs μs ms s sec secs seconds min mins minutes h hr hrs hours d days weeks \
+        months years nm um µm μm mm cm m km in ft mi px µg mg g kg lb lbs oz ml mL l L kB KB MB GB TB KiB \
+        MiB GiB TiB bytes bits Hz kHz MHz GHz mV V mA mW W kW Wh kWh J kJ kcal dB Pa kPa hPa bar psi ppm \
+        mph fps rpm bpm Mbps USD EUR GBP";
+    word.is_empty() || is_sign(word) || is_among(UNITS, word) || word.contains('/')
 }
