@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::buckets::{Buckets, combinations, pooled_keys};
 use super::tabulate::{CellFormat, check_size};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::facts::{List, order_numbers};
+use crate::facts::{Column, List, order_numbers, ordered_bits};
 use crate::grid::{Cell, Grid};
 use crate::number::{self, count, counted, statistics};
 use crate::text;
@@ -69,14 +69,33 @@ pub fn pivot(list: &List, request: &PivotRequest) -> Result<Grid> {
         [&row_names[row][..], &column_names[column]].concat().join(", ")
     };
     let pooled = pooled_keys(list, &buckets.codes, &buckets.firsts)?;
-    grid.note = Some(note(request, &pools, &pooled, name_cell));
+    let mut note = note(request, &pools, &pooled, name_cell);
+    // A name explains itself, and a number does not.
+    if column_names.iter().flatten().any(|name| name.parse::<f64>().is_ok()) {
+        note += &format!(" The columns are values of {}.", text::list(columns).replace('_', " "));
+    }
+    grid.note = Some(note);
     Ok(grid)
 }
 
 /// Each row's place among the combinations of some columns, and each combination's values as they print.
+/// Names come in the order of the rows, and numbers from the least, as in a chart.
 fn names(list: &List, keys: &[String]) -> Result<(Vec<u32>, Vec<Vec<String>>)> {
-    let (codes, firsts) = combinations(list, keys)?;
+    let (mut codes, mut firsts) = combinations(list, keys)?;
     let columns = keys.iter().map(|key| list.column(key)).collect::<Result<Vec<_>>>()?;
+    if let Ok(numbers) =
+        columns.iter().map(Column::numbers).collect::<std::result::Result<Vec<_>, _>>()
+    {
+        firsts.sort_by_cached_key(|&row| {
+            Vec::from_iter(numbers.iter().map(|all| ordered_bits(all[row as usize])))
+        });
+        let mut places = vec![0; firsts.len()];
+        firsts
+            .iter()
+            .zip(0..)
+            .for_each(|(&row, place)| places[codes[row as usize] as usize] = place);
+        codes.iter_mut().for_each(|code| *code = places[*code as usize]);
+    }
     let print =
         |&row: &u32| columns.iter().map(|column| column.get(row as usize).print()).collect();
     Ok((codes, firsts.iter().map(print).collect::<Result<_>>()?))

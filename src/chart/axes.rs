@@ -7,7 +7,7 @@ use plotters::coord::cartesian::Cartesian2d;
 use plotters::coord::ranged1d::Ranged;
 use plotters::style::{FontTransform, TRANSPARENT};
 
-use super::labels::{LINE_HEIGHT, widest};
+use super::labels::{BOLD, LINE_HEIGHT, widest};
 use super::svg::{INFALLIBLE, Svg, pixel, pixels};
 use super::ticks::Ticks;
 use super::{Anchor, Canvas, Ink, Point, Scale, Style, WIDTH, fit, fit_apart, text_width};
@@ -18,7 +18,7 @@ const GAP: f64 = 7.0;
 const EDGE: f64 = 13.0;
 /// Between the panels of a row.
 const BETWEEN: f64 = 26.0;
-const LONGEST_NAME: f64 = 196.0;
+pub(super) const LONGEST_NAME: f64 = 196.0;
 const LONGEST_SHORT_NAME: f64 = 150.0;
 /// The least distance between ticks. It is the same both ways, so equal scales get equal ticks.
 const PITCH: f64 = 46.0;
@@ -77,11 +77,14 @@ fn measures(scale: &Scale, length: f64, extent: impl Fn(&str) -> f64) -> Ticks {
     let readable =
         |ticks: &Ticks| ticks.marks.len() > 1 && are_clear(ticks, scale, length, &extent);
     choices(scale, length).find(readable).unwrap_or_else(|| {
-        let mut ticks = scale.some_ticks(6.0);
-        if ticks.marks.len() > 2 {
-            ticks.marks.drain(1..ticks.marks.len() - 1);
-        }
-        ticks
+        let ends = |count: f64| {
+            let mut ticks = scale.some_ticks(count);
+            if ticks.marks.len() > 2 {
+                ticks.marks.drain(1..ticks.marks.len() - 1);
+            }
+            ticks
+        };
+        [6.0, 15.0].map(ends).into_iter().find(readable).unwrap_or_else(|| ends(6.0))
     })
 }
 
@@ -160,7 +163,7 @@ impl Chart {
             top += 22.0;
         }
         let heading = if headings.is_empty() { 0.0 } else { LINE_HEIGHT };
-        let headings = fit_apart(headings, width + BETWEEN / 2.0);
+        let headings = fit_apart(headings, (width + BETWEEN / 2.0) / BOLD);
         let panel = |index: usize| {
             let (column, row) = ((index % columns) as f64, (index / columns) as f64);
             let left = left + column * (width + BETWEEN);

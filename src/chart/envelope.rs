@@ -134,11 +134,17 @@ impl Envelope {
     pub fn curve(&self, parts: usize) -> Curve {
         let line = self.extremes();
         let count: usize = self.stretches.iter().map(|stretch| stretch.count).sum();
-        let reach = Extent::of(line.iter().map(|point| point.1)).reach();
-        let travel: f64 =
-            line.windows(2).map(|pair| Extent::of([pair[0].1, pair[1].1]).reach() / reach).sum();
-        if reach > 0.0 && travel > JAGGED && count >= parts * FEWEST_AVERAGED {
-            let parts = self.parts(parts);
+        let reach = |line: &[Point]| Extent::of(line.iter().map(|point| point.1)).reach();
+        let is_jagged = |line: &[Point]| {
+            let whole = reach(line);
+            whole > 0.0 && line.windows(2).map(|pair| reach(pair) / whole).sum::<f64>() > JAGGED
+        };
+        let is_dense = count >= parts * FEWEST_AVERAGED;
+        let parts = self.parts(parts);
+        let means: Vec<Point> = parts.iter().map(|part| (part.middle(), part.mean())).collect();
+        // Means that swing almost as far as the values follow a cycle, and would show false peaks of it.
+        let is_cycle = || is_jagged(&means) && reach(&means) > 0.6 * reach(&line);
+        if is_dense && is_jagged(&line) && !is_cycle() {
             let (first, last) = (parts[0], parts[parts.len() - 1]);
             let edge = |side: fn(&Stretch) -> f64| {
                 let middles = parts.iter().map(move |part| (part.middle(), side(part)));
@@ -146,8 +152,7 @@ impl Envelope {
                 [ends[0]].into_iter().chain(middles).chain([ends[1]])
             };
             let band = edge(|part| part.low.1).chain(edge(|part| part.high.1).rev()).collect();
-            let line = parts.iter().map(|part| (part.middle(), part.mean())).collect();
-            return Curve { line, band, detail: Detail::MeansAndRanges };
+            return Curve { line: means, band, detail: Detail::MeansAndRanges };
         }
         let detail = if line.len() < count { Detail::Extremes } else { Detail::Whole };
         Curve { line, band: Vec::new(), detail }

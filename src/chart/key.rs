@@ -1,12 +1,10 @@
 //! Naming series: each at the end of its line, or else in a row above the chart.
 
-use super::labels::{LINE_HEIGHT, spread, widest};
+use super::labels::{BOLD, LINE_HEIGHT, spread, widest};
 use super::{Anchor, Canvas, Chart, Ink, Point, Shape, Size, Style, WIDTH, fit_apart, text_width};
 
 const LONGEST_NAME: f64 = 144.0;
 const LONGEST_NAME_ABOVE: f64 = 300.0;
-/// How much wider bold type can be.
-const BOLD: f64 = 1.15;
 /// From the plotting area to the names: room for a leader.
 const INDENT: f64 = 20.0;
 

@@ -7,6 +7,8 @@ use crate::{number, text};
 /// The largest type that the style sheet sets in a figure.
 const TYPE_SIZE: f64 = 16.0;
 pub const LINE_HEIGHT: f64 = 18.0;
+/// How much wider bold type can be.
+pub const BOLD: f64 = 1.15;
 
 /// An estimate that holds for the usual system fonts. Measuring would tie the output to one machine.
 fn character_width(character: char) -> f64 {

@@ -44,9 +44,14 @@ impl Ink {
         Style { ink: self, colour, dash: None }
     }
 
-    /// In the colour of a series.
+    /// In the colour of a series. A bar has no dashes or shape, so it is paler once the colours repeat.
     pub fn of(self, series: usize) -> Style {
-        self.coloured(series % SERIES_COLOURS)
+        let ink = match (self, series / SERIES_COLOURS % 3) {
+            (Self::Bar, 1) => Self::Shade(0.5),
+            (Self::Bar, 2) => Self::Shade(0.22),
+            _ => self,
+        };
+        ink.coloured(series % SERIES_COLOURS)
     }
 
     /// In the grey of things that are there for comparison.

@@ -125,7 +125,7 @@ fn write_values(charts: &[Chart], tiles: &[Tile], shading: &Shading) {
         return;
     }
     let labels = aligned_labels(&Vec::from_iter(tiles.iter().map(|tile| tile.value)));
-    if widest(&labels) > width - 2.0 {
+    if widest(&labels) > width - 5.0 {
         return;
     }
     for on_dark in [false, true] {

@@ -3,10 +3,13 @@
 use std::collections::BTreeSet;
 
 use super::{Plot, Ruler, Track, alt, ys};
+use crate::chart::axes::LONGEST_NAME;
 use crate::chart::bars::{ROW_HEIGHT, gutter, label_ends, label_rows};
 use crate::chart::key::Sample;
-use crate::chart::labels::widest;
-use crate::chart::{Bar, Chart, Direction, Drawing, Extent, Ink, Scale, Shape, Size, WIDTH};
+use crate::chart::labels::{LINE_HEIGHT, fit_apart, widest};
+use crate::chart::{
+    Anchor, Bar, Chart, Direction, Drawing, Extent, Ink, Scale, Shape, Size, WIDTH,
+};
 
 /// Groups whose names do not fit side by side lie on their sides, up to this many lanes in all.
 const ROWS: usize = 120;
@@ -57,15 +60,22 @@ impl Lanes {
         let crowded = matches!(plot.x.ruler, Ruler::Names(_)) && widest(&names) > room - 8.0;
         let key = Some(Sample::Block).filter(|_| plot.series != names);
         let (charts, direction) = if crowded && names.len() * lanes <= ROWS {
-            let row = ROW_HEIGHT.max(lanes as f64 * 15.0);
+            // Names that are too long for the margin stand above their groups.
+            let heading = if widest(&names) > LONGEST_NAME { LINE_HEIGHT } else { 0.0 };
+            let row = ROW_HEIGHT.max(lanes as f64 * 15.0) + heading;
             let height =
                 (names.len() as f64 * row).max(if plot.panels.len() > 1 { 0.0 } else { 110.0 });
-            let scales = (values, Scale::categories("", &names).downwards());
+            let beside =
+                if heading > 0.0 { vec![String::new(); names.len()] } else { names.clone() };
+            let scales = (values, Scale::categories("", &beside).downwards());
             // One under another, so that their values lie on one axis.
-            (
-                plot.charts_in(1, scales, Size { width: WIDTH, height, gutter }, key),
-                Direction::Sideways,
-            )
+            let charts = plot.charts_in(1, scales, Size { width: WIDTH, height, gutter }, key);
+            if heading > 0.0 {
+                charts.iter().for_each(|chart| name_rows(chart, &names));
+                pitch -= heading / row;
+                groups.iter_mut().for_each(|group| group.1 += heading / row / 2.0 - 0.05);
+            }
+            (charts, Direction::Sideways)
         } else {
             (plot.charts((positions, values), Size::wide(plot.height()), key), Direction::Upright)
         };
@@ -84,6 +94,18 @@ impl Lanes {
     fn breadth(&self) -> f64 {
         let first = self.groups[0].1;
         self.charts[0].breadth(self.direction, [first, first + self.width])
+    }
+}
+
+fn name_rows(chart: &Chart, names: &[String]) {
+    for (row, name) in fit_apart(names, WIDTH - chart.left - 4.0).iter().enumerate() {
+        let top = chart.down(row as f64 - 0.5);
+        chart.canvas.text(
+            name,
+            (chart.left + 3.0, top + LINE_HEIGHT / 2.0),
+            Anchor::Start,
+            Ink::Title,
+        );
     }
 }
 

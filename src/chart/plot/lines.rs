@@ -2,7 +2,8 @@
 
 use super::{Plot, Ruler, Track, alt, xs, ys};
 use crate::chart::key::{self, Sample};
-use crate::chart::{Chart, Curve, Direction, Drawing, Envelope, Extent, Ink, Shape, Size};
+use crate::chart::palette::SERIES_COLOURS;
+use crate::chart::{Chart, Curve, Direction, Drawing, Envelope, Extent, Ink, Scale, Shape, Size};
 
 /// A line has a mark at each point up to this many, or fewer in a narrow panel.
 const MARKED_POINTS: f64 = 24.0;
@@ -13,7 +14,8 @@ pub fn lines(plot: &Plot, tracks: &[Track]) -> Drawing {
     let scales = (plot.x.scale(xs(tracks), 0.02), plot.y.scale(ys(tracks), 0.06));
     let names = tracks.iter().filter_map(|track| plot.series.get(track.series));
     let names: Vec<String> = names.cloned().collect();
-    let at_ends = plot.panels.len() <= 1 && key::fits_at_ends(&names);
+    let at_ends =
+        plot.panels.len() <= 1 && key::fits_at_ends(&names) && are_traceable(tracks, &scales.1);
     let charts = if at_ends {
         plot.charts(scales, key::size(&names, plot.height()), None)
     } else {
@@ -52,6 +54,19 @@ pub fn lines(plot: &Plot, tracks: &[Track]) -> Drawing {
         );
     }
     plot.finish(&charts, alt::points(plot, "Line chart", tracks), &notes)
+}
+
+/// Whether a name at the end of each line would tell it from the others of its colour.
+fn are_traceable(tracks: &[Track], y: &Scale) -> bool {
+    let end = |track: &Track| y.share(track.items[track.items.len() - 1].1);
+    let are_alike = |one: &Track, other: &Track| {
+        one.series % SERIES_COLOURS == other.series % SERIES_COLOURS
+            && (end(one) - end(other)).abs() < 0.01
+    };
+    !tracks
+        .iter()
+        .enumerate()
+        .any(|(at, one)| tracks[..at].iter().any(|other| are_alike(one, other)))
 }
 
 /// Draws a track's band, and returns its edges.

@@ -14,7 +14,10 @@ pub use lines::lines;
 pub use scatter::scatter;
 
 use super::key::{self, Sample};
-use super::{Canvas, Chart, Drawing, Extent, Fingerprint, Point, Scale, Size, dates, signed};
+use super::labels::{BOLD, widest};
+use super::{
+    Canvas, Chart, Drawing, Extent, Fingerprint, Point, Scale, Size, WIDTH, dates, signed,
+};
 use crate::number;
 
 /// Of a chart that stands alone, and of one of two or of three panels in a row.
@@ -92,6 +95,7 @@ impl Plot {
         match self.panels.len() {
             0 | 1 => 1,
             2 | 4 => 2,
+            _ if widest(&self.panels) * BOLD > WIDTH / 3.0 => 2,
             _ => 3,
         }
     }

@@ -268,3 +268,17 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn long_names_stand_whole_above_their_bars() {
+    let names = ["benchmark-high_school_macroeconomics", "benchmark-high_school_microeconomics"];
+    let drawing = analysis::plot(&of("bar", names.into_iter().zip([0.5, 0.7]))).unwrap();
+    assert!(names.iter().all(|name| texts(&drawing).contains(name)), "{:?}", texts(&drawing));
+}
+
+#[test]
+fn a_cycle_keeps_its_peaks() {
+    let days = (0..14_600).map(|day| (f64::from(day), libm::sin(f64::from(day) / 58.1)));
+    let drawing = analysis::plot(&of("line", days)).unwrap();
+    assert_has(&format!("{:?}", drawing.note), "keeps the lowest and highest");
+}
