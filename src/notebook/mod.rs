@@ -9,9 +9,11 @@ mod noise;
 mod numeral;
 mod outputs;
 mod picture;
+mod progress_bar;
 mod remarks;
 mod terminal;
 mod ties;
+mod timed_columns;
 
 use crate::diagnostic::{Diagnostic, Source};
 use crate::page::{Accepted, Draft, StaleNumber};

@@ -6,6 +6,8 @@
 use std::ops::Range;
 
 use super::numeral::numerals;
+use super::progress_bar::Bar;
+use super::timed_columns::TimedColumns;
 
 /// What stands for a part that was taken out.
 const GAP: &str = "…";
@@ -59,16 +61,15 @@ const TIMED: [&str; 22] = [
 
 /// What a time is the time of, when it is the computer's.
 const TIME_OF: &str = "train training fit fitting test testing score run running execution total \
-    compute computation inference prediction predict processing sampling wall build load epoch";
+    compute computation inference prediction predict processing sampling wall build load epoch remaining";
 
-const CLOCKS: [&str; 11] = [
+const CLOCKS: [&str; 10] = [
     "time.time",
     "time()",
     "perf_counter",
     "monotonic(",
-    "timeit",
+    "timeit.",
     "default_timer",
-    "%time",
     "@time",
     "@elapsed",
     ".now(",
@@ -79,18 +80,21 @@ const UNITS: &str = "ns us µs μs ms s sec secs second seconds millisecond mill
     minute minutes h hour hours kB/s KB/s MB/s GB/s";
 
 pub struct Noise {
+    /// The cell's, in lower case.
+    code: String,
     reads_clock: bool,
 }
 
 impl Noise {
     pub fn of(code: &str) -> Self {
-        Self { reads_clock: CLOCKS.iter().any(|call| code.contains(call)) }
+        let reads_clock = CLOCKS.iter().any(|call| code.contains(call));
+        Self { code: code.to_ascii_lowercase(), reads_clock }
     }
 
     /// The lines of an output that hold results.
     pub fn remove(&self, text: &str) -> Vec<String> {
         let mut lines = text.lines();
-        let mut kept = Vec::new();
+        let (mut kept, mut columns) = (Vec::new(), TimedColumns::default());
         while let Some(line) = lines.next() {
             if warning(line).is_some() {
                 // Python quotes the line that warned.
@@ -100,20 +104,30 @@ impl Noise {
                 }
             } else if line.split_whitespace().eq(["user", "system", "elapsed"]) {
                 lines.next();
-            } else if let Some(postfix) = postfix(line) {
+            } else if let Some(bar) = Bar::in_line(line) {
                 // The states that a bar passed through depend on the clock.
-                if line.contains("100%|")
-                    || !lines.clone().any(|later| self::postfix(later).is_some())
-                {
-                    // Lightning numbers its runs there.
-                    let items = postfix.split(", ").filter(|item| !item.starts_with("v_num="));
-                    kept.extend(items.map(|item| self.line(item)));
-                }
-            } else if !line.trim().is_empty() && !WHOLE_LINES.iter().any(|cue| line.contains(cue)) {
-                kept.push(self.line(line.trim_end()));
+                let has_postfix =
+                    |line| Bar::in_line(line).is_some_and(|bar| !bar.postfix.is_empty());
+                let description = Some(bar.description).filter(|_| bar.is_done);
+                let is_last =
+                    !bar.postfix.is_empty() && (bar.is_done || !lines.clone().any(has_postfix));
+                // Lightning numbers its runs there.
+                let items =
+                    bar.postfix.split(", ").filter(|item| is_last && !item.starts_with("v_num="));
+                let has_number = |text: &&str| text.contains(|c: char| c.is_ascii_digit());
+                let parts = description.filter(has_number).into_iter().chain(items);
+                kept.extend(parts.map(|part| self.line(part)));
+                kept.extend(self.unless_whole(bar.after).filter(|after| warning(after).is_none()));
+            } else {
+                kept.extend(self.unless_whole(&columns.remove(line, is_timing)));
             }
         }
         kept
+    }
+
+    fn unless_whole(&self, line: &str) -> Option<String> {
+        let is_noise = line.trim().is_empty() || WHOLE_LINES.iter().any(|cue| line.contains(cue));
+        (!is_noise).then(|| self.line(line.trim_end()))
     }
 
     fn line(&self, line: &str) -> String {
@@ -124,7 +138,12 @@ impl Noise {
         let mut gaps = addresses(line);
         gaps.extend(stamp(line));
         gaps.extend(named_timings(&lower, self.reads_clock));
-        if self.reads_clock || TIMED.iter().any(|cue| lower.contains(cue)) || names_a_time(&lower) {
+        // A cell that prints "the commute took" itself, and reads no clock, has that time from its data.
+        let is_logged = |cue: &str| lower.contains(cue) && !self.code.contains(cue);
+        if self.reads_clock
+            || TIMED.into_iter().any(is_logged)
+            || (is_logged("time") && names_a_time(&lower))
+        {
             gaps.extend(durations(line));
         }
         if gaps.is_empty() {
@@ -149,17 +168,6 @@ pub fn warning(line: &str) -> Option<&str> {
     let place = line.split_once("Warning:")?.0.trim_end_matches(char::is_alphanumeric);
     let has_line = place.strip_suffix(": ")?.ends_with(|c: char| c.is_ascii_digit());
     has_line.then(|| &line[place.len()..])
-}
-
-/// What follows the rate in a tqdm bar, as in `10/10 [00:01<00:00, 9.1it/s, acc=0.91]`.
-fn postfix(line: &str) -> Option<&str> {
-    let line = line.trim_end().strip_suffix(']')?;
-    // A description before the bar may have brackets of its own.
-    let bar = line.find("%|").or_else(|| line.find("it ["))?;
-    let readings = line[bar..].split_once(" [")?.1;
-    let (clock, rest) = readings.split_once(", ")?;
-    let (rate, postfix) = rest.split_once(", ")?;
-    (clock.contains(':') && (rate.ends_with("/s") || rate.contains("s/"))).then_some(postfix)
 }
 
 /// Memory addresses, and the names of temporary files.
@@ -192,8 +200,19 @@ fn stamp(line: &str) -> Option<Range<usize>> {
         return None;
     }
     let start = line.find(|c: char| c.is_ascii_digit())?;
-    let stamp = line[start..start + length(start)].trim_end();
-    (start < 12 && stamp.matches(':').count() >= 2).then_some(start..start + stamp.len())
+    let digits = &line[start..start + length(start)];
+    // It ends with the time of day, since the message may start with a number.
+    let (last_colon, _) = digits.match_indices(':').nth(1).filter(|_| start < 12)?;
+    let end = digits[last_colon..].find(' ').map_or(digits.len(), |space| last_colon + space);
+    Some(start..start + end)
+}
+
+/// Whether a table's heading, such as `mean_fit_time`, stands for timings.
+fn is_timing(heading: &str) -> bool {
+    let lower = heading.to_ascii_lowercase();
+    lower
+        .strip_suffix("time")
+        .is_some_and(|task| !task.is_empty() && is_computers_time(&lower, task.len()))
 }
 
 fn names_a_time(lower: &str) -> bool {
@@ -205,7 +224,9 @@ fn is_computers_time(lower: &str, at: usize) -> bool {
     let before = lower[..at].strip_suffix([' ', '_', '-']).unwrap_or(&lower[..at]);
     let word = before.rsplit(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
     let is_label = lower[at + 4..].starts_with([':', '=']);
-    if word.is_empty() { is_label } else { crate::text::is_among(TIME_OF, word) }
+    // "Accuracy at test time" is no time.
+    let is_occasion = before[..before.len() - word.len()].ends_with(" at ");
+    if word.is_empty() { is_label } else { crate::text::is_among(TIME_OF, word) && !is_occasion }
 }
 
 /// Timings with no unit, after their name: `elapsed: 0.31`, or `'fit_time': array([0.1, 0.2])`.
@@ -237,7 +258,11 @@ fn durations(line: &str) -> impl Iterator<Item = Range<usize>> {
         if rest.starts_with(':') && clock >= 3 {
             return Some(start..end + clock);
         }
-        let rest = rest.strip_prefix(' ').unwrap_or(rest);
+        // Minutes are `3m`, and metres `3 m`.
+        let rest = rest
+            .strip_prefix(' ')
+            .filter(|rest| rest.split(' ').next() != Some("m"))
+            .unwrap_or(rest);
         let word = rest.split(|c: char| !c.is_alphabetic() && c != '/').next()?;
         let unit = [word, word.split('/').next()?];
         let unit = unit.into_iter().find(|unit| crate::text::is_among(UNITS, unit))?;

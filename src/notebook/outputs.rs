@@ -94,7 +94,8 @@ fn display(output: &Output) -> Result<Vec<Shown>> {
     }
     // HTML that folds itself with check boxes, as scikit-learn's and xarray's, needs its style sheet.
     if let Some(html) = form("text/html").filter(|html| is_stand_in || !html.contains("<input")) {
-        if html.contains("<progress") {
+        // Beside a bar of progress, words in brackets are its counts and its clock.
+        if html.contains("<progress") && (html.contains("<table") || html.contains('[')) {
             return Ok(without_progress(html)?.into_iter().collect());
         }
         let embedded = EMBEDDED.iter().find(|(tag, _)| html.contains(tag));

@@ -29,6 +29,8 @@ const SURROUNDINGS: usize = 8;
 const MOST_VALUES: [usize; 6] = [0, 2, 6, 40, 400, 2000];
 /// A value with so many digits is the same one, wherever in its output it turns up.
 const UNIQUE_DIGITS: usize = 6;
+/// So is one with this many, under the same label.
+const LABELLED_DIGITS: usize = 3;
 /// Of the like numbers in a sentence, so many are looked for.
 const PEERS: usize = 8;
 /// Of the values that a number may quote, so many are followed.
@@ -230,8 +232,15 @@ fn judge(
     }
     let mut first = None;
     for (was, is, old, reading) in quoted.into_iter().take(FOLLOWED) {
-        let is_still_there = || is.values().all.iter().any(|value| value.text == old.text);
-        if old.numeral.digits >= UNIQUE_DIGITS && is_still_there() {
+        // A further row or column moves a value, and leaves it under its label.
+        let copies = |output: &Output| {
+            let is_same = |value: &&Value| {
+                value.text == old.text
+                    && (old.numeral.digits >= UNIQUE_DIGITS || value.label == old.label)
+            };
+            output.values().all.iter().filter(is_same).count()
+        };
+        if old.numeral.digits >= LABELLED_DIGITS && copies(is) >= copies(was) {
             return None;
         }
         match was.values().follow(old, is.values()) {

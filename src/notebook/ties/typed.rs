@@ -19,7 +19,7 @@ const CLOCKED: &str = "seconds secs sec ms milliseconds";
 /// After these in its sentence, a number is supposed, foreseen or recalled, and not read off.
 const UNOBSERVED: &str = "if suppose supposing assume assuming imagine say would may might try \
     exercise depending should expect theory theoretical theoretically confirm close recall \
-    remember earlier previous previously";
+    remember earlier previous previously paper chance";
 const COMMON: &str = "the and for with are was this that from what has have not all our per";
 const HEDGES: &str = "about around approximately roughly nearly almost near some approx sim ~ ≈ to";
 const AT_LEAST: &str = "over above least exceeds exceeding more greater higher better larger > ≥";
@@ -215,7 +215,12 @@ impl Typed<'_> {
         let is_round = self.claim == Claim::About
             && self.numeral.places == 0
             && self.numeral.value % 10.0 == 0.0;
+        // The output may now print the same value with fewer places.
+        let slack = 0.5 * libm::pow(10.0, -f64::from(value.places)) * reading.factor.abs();
         self.agrees(value.value, reading)
+            || value.digits > 1
+                && value.digits < self.numeral.digits
+                && (read - self.numeral.value).abs() <= slack
             || is_round && (read / self.numeral.value - 1.0).abs() < 0.025
             || self
                 .reading(value)
@@ -239,13 +244,22 @@ impl Typed<'_> {
         // More places where the author's would leave only zeros.
         let first_digit = if read == 0.0 { 0 } else { -libm::log10(read.abs()).floor() as i32 };
         let places = self.places().max((first_digit + i32::from(self.places() < 0)).min(12));
-        let step = libm::pow(10.0, f64::from(-places.min(0)));
-        let rounded = if places < 0 { (read / step).round() * step } else { read };
+        let step = libm::pow(10.0, f64::from(-places));
+        // A bound is rounded to the side on which it holds.
+        let rounded = match self.claim {
+            Claim::AtLeast => number::floor(read / step) * step,
+            Claim::AtMost => -number::floor(-read / step) * step,
+            _ if places < 0 => (read / step).round() * step,
+            _ => read,
+        };
+        if self.numeral.is_percent {
+            return number::percent(rounded / 100.0, Some(places.max(0) as usize));
+        }
         let digits = number::fixed(rounded, places.max(0) as usize);
         let whole = digits.trim_start_matches('-').split('.').next().unwrap_or_default();
         match whole.parse().ok().filter(|_| self.text.contains(',')) {
-            Some(count) => digits.replacen(whole, &number::count(count), 1) + percent,
-            None => digits + percent,
+            Some(count) => digits.replacen(whole, &number::count(count), 1),
+            None => digits,
         }
     }
 }

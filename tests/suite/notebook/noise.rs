@@ -37,6 +37,9 @@ fn timings_progress_and_addresses_are_no_change() {
         "<environment: 0x⟨55d0c8a1¦55e1f302⟩>",
         "Date:    ⟨Mon, 04 Jan 2027¦Tue, 05 Jan 2027⟩   Prob (F-statistic):  0.003\nTime:    ⟨09:14:02¦17:40:55⟩   Log-Likelihood:  -51.2",
         "⟨2027-01-04 09:14:02,113¦2027-01-05 17:40:55,870⟩ INFO read 120 rows",
+        "   fit_time  test_score\n0  ⟨0.011¦0.0123⟩  0.9\n1  ⟨0.2¦0.1⟩  0.8",
+        "mean_fit_time  ⟨0.011  0.2¦0.3  0.01⟩\nmean_test_score  0.9  0.8",
+        "   Iter   Train Loss   Remaining Time\n   1   0.16   ⟨0.02¦0.13⟩s",
         "   user  system elapsed \n  ⟨0.012   0.001   0.013¦0.02 0 0.021⟩",
         "  ⟨0.0121¦0.0133⟩ seconds (5 allocations: 7.6 MiB)",
     ];
@@ -45,6 +48,7 @@ fn timings_progress_and_addresses_are_no_change() {
     }
     let logged = [
         "⟨ 10%|█    | 1/10 [00:00<00:01, 9.1it/s]\r¦⟩100%|█████| 10/10 [00:0⟨1¦2⟩<00:00, 9.7it/s]",
+        "⟨ 10%|█    | 1/10 [00:00<00:01, 9.1it/s]¦⟩INFO loss 0.3",
         "/tmp/ipykernel_⟨811¦9042⟩/77.py:3: UserWarning: few rows\n  warn('few rows')",
         "⟨/lib/a.py:3: FutureWarning: this will change\n  fit()¦⟩",
     ];
@@ -66,6 +70,9 @@ fn a_result_beside_a_timing_or_in_its_units_is_a_change() {
         "checksum: 0x⟨55d0c8a1¦55e1f302⟩",
         "{'fit_time': array([0.01]), 'test_score': array([⟨0.9¦0.8⟩])}",
         "Time:    09:14:02   Log-Likelihood:  ⟨-51.2¦-49.0⟩",
+        "   fit_time  test_score\n0  0.011  ⟨0.9¦0.8⟩",
+        "Accuracy at test time: ⟨0.87¦0.64⟩",
+        "WARNING 2027-01-04 09:14:02,113 ⟨87¦64⟩ rows dropped",
         "The best is ⟨forest¦line⟩",
         "⟨0.31¦⟩",
         "⟨¦0.31⟩",
@@ -74,6 +81,9 @@ fn a_result_beside_a_timing_or_in_its_units_is_a_change() {
         assert!(changes("run()", "stdout", text), "{text}");
     }
     assert!(changes("run()", "stderr", "2027-01-04 09:14:02 INFO accuracy ⟨0.91¦0.85⟩"));
+    assert!(changes("print(f'The trip took {m} min')", "stdout", "The trip took ⟨35¦26⟩ min"));
+    assert!(changes("%%time\nprint(mae)", "stdout", "MAE: ⟨87¦64⟩ minutes"));
+    assert!(changes("start = time.time()", "stdout", "height ⟨1.87¦1.64⟩ m"));
 }
 
 #[test]
@@ -107,6 +117,8 @@ fn the_last_postfix_of_a_progress_bar_is_a_result() {
     let results = [
         "100%|####| 10/10 [00:01<00:00, 9.1it/s, acc=⟨0.91¦0.85⟩]",
         "Epoch [1/2]:  60%|##  | 6/10 [00:09<00:06, 1.5s/batch, loss=0.3, acc=⟨0.91¦0.85⟩]",
+        "loss ⟨0.87¦0.64⟩: 100%|####| 10/10 [00:01<00:00, 9.1it/s]",
+        " 50%|##  | 5/10 [00:01<00:01, 9.1it/s]INFO accuracy ⟨0.87¦0.64⟩",
         "10it [00:01, 9.1it/s, acc=⟨0.91¦0.85⟩]",
     ];
     for text in results {

@@ -38,6 +38,9 @@ fn a_number_is_stale_when_its_value_moves() {
         ("It gets 100% right.", "accuracy 1.0", "accuracy 0.93", "100% → 93%"),
         ("The error is 3.52.", "3.5219", "np.float64(3.6107)", "3.52 → 3.61"),
         ("It scores over 90%.", "0.904", "0.862", "90% → 86%"),
+        ("It scores over 90%.", "0.904", "0.857", "90% → 85%"),
+        ("The error is below 0.25.", "0.248", "0.312", "0.25 → 0.32"),
+        ("It gets 91% right.", "0.912", "0.997", "91% → 99.7%"),
         ("准确率为0.93。", "0.9312", "0.8807", "0.93 → 0.88"),
         (
             "The loss is 0.31.",
@@ -70,6 +73,9 @@ fn a_number_that_still_holds_or_quotes_nothing_is_not_stale() {
     let cases = [
         ("The error is 0.37.", "0.368412", "0.371876"),
         ("It scores over 90%.", "0.904", "0.962"),
+        ("The score is 0.9134.", "0.9134", "0.91"),
+        ("The forest scores 0.912.", "acc\nforest  0.912", "f1  acc\nforest  0.701  0.912"),
+        ("With five it is 0.912.", "k=3: 0.874\nk=5: 0.912", "k=5: 0.912\nk=7: 0.893"),
         ("The error is below 0.25.", "0.248", "0.11"),
         ("Men are about 14 cm taller.", "-14.4", "14.3"),
         ("The rate is 0.2 or 0.8.", "0.1505", "0.1439"),
