@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use super::{Outcome, Printed, build, terminal};
 use crate::diagnostic::Result;
-use crate::project::Project;
+use crate::project::{Project, REPORTS};
 use crate::steps::{self, Action, Event, Request};
-use crate::{number, site, text};
+use crate::{number, text};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -42,7 +42,7 @@ pub fn run(project: &Project, args: Args) -> Outcome<Printed> {
     let action = if args.record { Action::Record } else { Action::Run };
     steps::run(project, &Request { names: &args.steps, action, force: args.force }, tell)?;
     // The results often come before the first word is written.
-    let pages = project.root().join(args.out.as_deref().unwrap_or(site::REPORTS.as_ref()));
+    let pages = project.root().join(args.out.as_deref().unwrap_or(REPORTS.as_ref()));
     if project.write_up_files()?.is_empty() && !pages.exists() {
         return Ok(Printed::default());
     }
@@ -56,6 +56,12 @@ fn tell(step: &str, event: Event) -> Result<()> {
             because.into_iter().chain([format!("running {step}: {}", command.trim())]).collect()
         }
         Event::Recorded => vec![format!("recorded {step}, without running it")],
+        Event::Unwatched { path } => {
+            terminal::warn(&[format!(
+                "step `{step}` ran, but its external input {path} matches no file; is it misspelt?"
+            )]);
+            return Ok(());
+        }
         Event::Reproduced { outputs } => {
             vec![format!("{step} made the same {}", number::counted(outputs, "output"))]
         }

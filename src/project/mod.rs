@@ -20,6 +20,8 @@ use crate::limits;
 use memo::{Memo, lock};
 
 pub const TEMPLATES: &str = "templates";
+/// Where pages go by default.
+pub const REPORTS: &str = "reports";
 pub const NOTEBOOK_EXTENSION: &str = "ipynb";
 
 pub fn is_notebook(file: &Path) -> bool {

@@ -6,12 +6,12 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::{REPORTS, names};
+use super::names;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::limits;
 use crate::page::manifest::InputChange;
 use crate::page::{Manifest, Page, mark};
-use crate::project::{self, Project, WriteUp, os_problem};
+use crate::project::{self, Project, REPORTS, WriteUp, os_problem};
 
 /// A file that a build would write.
 pub struct Output<'a> {

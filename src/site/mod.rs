@@ -17,6 +17,3 @@ pub use folder::Destination;
 pub use index::index_entry;
 pub use names::{INDEX_FILE, is_index};
 pub use pages::{Decision, build_page, in_parallel, no_write_ups, refuse_bad_names, source_files};
-
-/// Where pages go by default.
-pub const REPORTS: &str = "reports";

@@ -10,7 +10,7 @@ use toml::Spanned;
 use super::Problems;
 use super::pattern::{Links, Pattern};
 use crate::diagnostic::{self, Diagnostic, Result, Source};
-use crate::project::{self, Project};
+use crate::project::{self, Project, REPORTS};
 use crate::{limits, number, text};
 
 pub const PLAN_FILE: &str = "report.toml";
@@ -161,7 +161,10 @@ impl Plan {
     ) -> Result<BTreeSet<String>> {
         let mut files = BTreeSet::new();
         for pattern in patterns {
-            files.extend(pattern.files(folder).map_err(|problem| self.at(&pattern.span, problem))?);
+            let found = pattern.files(folder).map_err(|problem| self.at(&pattern.span, problem))?;
+            // Each build rewrites the pages, so a step that took them in by `**` would never be fresh.
+            let is_meant = |file: &String| pattern.text.starts_with(REPORTS) || !is_page(file);
+            files.extend(found.into_iter().filter(is_meant));
         }
         files.remove(LOCK_FILE);
         Ok(files)
@@ -256,14 +259,23 @@ impl Plan {
     fn unlisted_scripts(&self, step: &Step) -> Vec<Pattern> {
         let words =
             step.command.split(|next: char| next.is_whitespace() || "\"';&|()<>=".contains(next));
-        let is_script = |word: &&str| {
-            word.rsplit_once('.').is_some_and(|(_, extension)| text::is_among(SCRIPTS, extension))
-                && self.project.root().join(word).is_file()
+        let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+        let (mut folder, mut paths) = (String::new(), Vec::new());
+        for (before, word) in [""].iter().chain(&words).zip(&words) {
+            match *before {
+                "cd" => folder += &format!("{word}/"),
+                "-m" => paths.push(format!("{folder}{}.py", word.replace('.', "/"))),
+                _ => paths.push(format!("{folder}{word}")),
+            }
+        }
+        let is_script = |path: &&String| {
+            path.rsplit_once('.').is_some_and(|(_, extension)| text::is_among(SCRIPTS, extension))
+                && self.project.root().join(path).is_file()
         };
-        let pattern = |word| {
-            Pattern::new(&self.project, word, step.command_span.clone(), Links::StayInside).ok()
+        let pattern = |path: &String| {
+            Pattern::new(&self.project, path, step.command_span.clone(), Links::StayInside).ok()
         };
-        let scripts = words.filter(is_script).filter_map(pattern);
+        let scripts = paths.iter().filter(is_script).filter_map(pattern);
         scripts.filter(|script| !step.reads(&script.text) && !step.makes(&script.text)).collect()
     }
 
@@ -353,6 +365,10 @@ impl Plan {
             step.inputs.iter().filter(move |input| !made().any(|output| output.may_meet(input)));
         given.filter_map(|input| self.require_match(step, input).err())
     }
+}
+
+fn is_page(path: &str) -> bool {
+    matches!(path.split_once('/'), Some((REPORTS, name)) if !name.contains('/') && (name.ends_with(".html") || name.ends_with(".json")))
 }
 
 /// What the project's `report.toml` says, if it has one.

@@ -31,9 +31,18 @@ pub enum Action {
 /// What is happening to a step, told as it happens.
 pub enum Event<'a> {
     Fresh,
-    Running { command: &'a str, because: Option<String> },
+    Running {
+        command: &'a str,
+        because: Option<String>,
+    },
     Recorded,
-    Reproduced { outputs: usize },
+    /// It ran, and still one of its `external` paths matches nothing.
+    Unwatched {
+        path: &'a str,
+    },
+    Reproduced {
+        outputs: usize,
+    },
 }
 
 pub fn run(
@@ -66,7 +75,13 @@ pub fn run(
             let output = before.outputs.keys().next().unwrap_or(&step.outputs[0].text);
             let because = cause.map(|cause| cause.describe(step, output));
             tell(&step.name, Event::Running { command: &step.command, because })?;
-            execute(&plan, step, old, before)?
+            let record = execute(&plan, step, old, before)?;
+            for pattern in &step.external {
+                if !record.external.keys().any(|path| pattern.covers(path)) {
+                    tell(&step.name, Event::Unwatched { path: &pattern.text })?;
+                }
+            }
+            record
         };
         plan.refuse_shared_outputs()?;
         lock.records.insert(step.name.clone(), record);

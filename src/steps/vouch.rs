@@ -1,10 +1,10 @@
 //! Lets a page stand only if the steps behind the files that it read are fresh.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::lock::Lock;
-use super::plan::{Plan, Step};
+use super::plan::{PLAN_FILE, Plan, Step};
 use super::stale::{self, Cause, Difference};
 use super::{Problems, pattern};
 use crate::diagnostic::{Diagnostic, Result};
@@ -20,6 +20,7 @@ pub fn vouch<T>(
     open: impl FnOnce(&Project) -> Result<WriteUp>,
     build: impl FnOnce(&WriteUp) -> std::result::Result<T, Problems>,
 ) -> std::result::Result<T, Problems> {
+    let open = |project: &Project| open(project).and_then(|it| refuse_inner_project(project, it));
     let Some(plan) = Plan::load(project)? else { return build(&open(project)?) };
     let lock = Lock::load(project)?;
     let reader = project.with_origins(origins(&plan, &lock));
@@ -40,6 +41,18 @@ pub fn vouch<T>(
     // Whatever else went wrong may come from the old results, so it waits for the new ones.
     let stale = reading.problems(&plan, &lock)?;
     if stale.is_empty() { built } else { Err(stale) }
+}
+
+/// From outside its own project, a page would be built without its steps.
+fn refuse_inner_project(project: &Project, write_up: WriteUp) -> Result<WriteUp> {
+    let mut folders = Path::new(&write_up.path).ancestors().skip(1);
+    let has_plan = |folder: &&Path| {
+        folder.file_name().is_some() && project.root().join(folder).join(PLAN_FILE).is_file()
+    };
+    let Some(folder) = folders.find(has_plan).map(Path::display) else { return Ok(write_up) };
+    let problem = format!("{} belongs to the project of {folder}/{PLAN_FILE}", write_up.path);
+    Err(Diagnostic::invalid(problem)
+        .hint(format!("run `report` in {folder}, so that its steps are checked")))
 }
 
 /// By the record, which is true of every page that is let stand.

@@ -170,3 +170,29 @@ fn the_preview_shows_a_stale_step_and_never_runs_it() {
     ran(&project, &[]);
     preview.wait_for("/study.html", "We made");
 }
+
+#[test]
+fn a_page_is_not_built_from_outside_its_project() {
+    let project = Sandbox::with(&[("paper/report.toml", ""), ("paper/templates/a.md", "Words.")]);
+    project.run(&["build", "paper/templates/a.md"]).fails_saying(2, "run `report` in paper");
+}
+
+#[test]
+fn a_script_in_another_folder_is_watched_and_the_pages_are_not() {
+    let project = chain();
+    project.write("src/more.sh", "true");
+    project.edit("report.toml", "sh train.sh", "sh train.sh && cd src && sh more.sh");
+    project.edit("report.toml", "[\"summary.sh\",", "[\"**/*.json\", \"summary.sh\",");
+    project.write("settings.json", "{}");
+    project.run(&["run"]).passes();
+    project.run(&["check"]).passes();
+    project.write("src/more.sh", "true # changed");
+    project.run(&["check"]).fails_saying(1, "src/more.sh changed since");
+}
+
+#[test]
+fn an_external_input_that_a_run_did_not_find_is_named() {
+    let project = chain();
+    project.edit("report.toml", "*.txt\"]", "*.txt\"]\nexternal = [\"bgi/\"]");
+    project.run(&["run"]).fails_saying(0, "bgi matches no file");
+}
