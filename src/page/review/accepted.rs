@@ -19,6 +19,9 @@ pub struct Accepted {
     pub(super) results: Vec<Record>,
     /// The page's text, which shows what a sentence was before a branch or a loop changed.
     pub(super) passages: Vec<String>,
+    /// The digest of the page's markup, if it has a branch, which may change only a link or what is bold.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub(super) markup: String,
     /// A notebook's numbers in prose, with the values that they agree with.
     #[serde(default, skip_serializing_if = "serde_json::Value::is_null")]
     pub ties: serde_json::Value,

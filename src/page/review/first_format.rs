@@ -14,7 +14,8 @@ use crate::page::results::{Origin, ResultKind};
 pub fn accepted(earlier: &Manifest, present: &Present) -> Accepted {
     let (source, files) = accepted::grounds(&earlier.source, &earlier.inputs);
     let now = &present.accepted;
-    let mut old = Accepted { source, files, passages: Vec::new(), ..now.clone() };
+    let mut old =
+        Accepted { source, files, passages: Vec::new(), markup: String::new(), ..now.clone() };
     // Then only this version can have moved a result, and its new wording or layout is no change.
     let has_same_inputs = (&old.source, &old.files) == (&now.source, &now.files);
     if old.source != now.source {

@@ -43,8 +43,7 @@ pub(super) fn decide(
         record.is_some_and(|record| record.kind == ResultKind::Branch)
     };
     // A branch may go the other way and print the same.
-    if cause == Cause::Grounds && old.passages == new.passages && differences.iter().all(is_branch)
-    {
+    if cause == Cause::Grounds && old.markup == new.markup && differences.iter().all(is_branch) {
         differences.clear();
     }
     if differences.is_empty() && present.draft.stale.is_empty() {

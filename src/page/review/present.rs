@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::accepted::{Accepted, Record, grounds, unrecorded};
 use crate::page::Draft;
 use crate::page::outline::Outline;
-use crate::page::results::{ResultKind, Results};
+use crate::page::results::{ResultKind, Results, digest};
 
 /// The most bytes of a table, listing or output that are recorded. A longer one has its digest.
 const RECORDED: usize = 64 << 10;
@@ -23,7 +23,9 @@ impl<'a> Present<'a> {
     pub fn new(draft: &'a Draft, html: &'a str, outline: &'a Outline) -> Self {
         let (results, members) = records(&draft.results);
         let (source, files) = grounds(&draft.write_up.path, &draft.write_up.inputs());
+        let has_branch = results.iter().any(|record| record.kind == ResultKind::Branch);
         let accepted = Accepted {
+            markup: if has_branch { digest(html) } else { String::new() },
             source,
             files,
             settings: draft

@@ -165,6 +165,8 @@ fn a_branch_that_flips_or_a_loop_that_grows_is_a_change_though_it_prints_no_valu
     assert_eq!(review_after(branch, &[&[(TEST, "0.36", "0.2")]]), "");
     assert_eq!(review_after(branch, &[&[(STUDY, "stop here", "rest")]]), "");
     assert_eq!(review_after("{% if facts.test.p < 0.05 %}{% endif %}Thanks.", &[flip]), "");
+    let bold = "{% if facts.test.p < 0.05 %}**Oak**{% else %}Oak{% endif %} or elm.";
+    assert_has(&review_after(bold, &[flip]), "facts.test.p < 0.05");
 
     let turns = "{% for row in facts.runs %}\n- Another run.\n{% endfor %}";
     assert_has(
