@@ -11,7 +11,8 @@ use crate::template::Claimed;
 use crate::template::tree::{Expr, ExprKind, Tree};
 use crate::{limits, number};
 
-const MORE: &str = "over above exceeds exceeded exceed beyond more greater higher larger bigger";
+const MORE: &str =
+    "over above tops exceeds exceeded exceed beyond more greater higher larger bigger";
 const LESS: &str = "under below less fewer lower smaller";
 const BETTER: &str = "beats beat better outperforms outperformed";
 const WORSE: &str = "worse trails trailed underperforms";
@@ -178,9 +179,14 @@ impl<'a> Judge<'a> {
     /// "Over 90%", where the condition holds the value under 0.9.
     fn opposite_bound(&self, text: &str, comparisons: &[Comparison<'a>]) -> Option<String> {
         wording::numbers(text, self.vocabulary).iter().find_map(|number| {
-            let (bound, is_strict, said) = bound(text, number).or_else(|| exact(text, number))?;
-            let readings = claims::readings(text, number);
             let tests = self.tests_of(text, number, comparisons);
+            let is_score = |test: &&Comparison<'a>| {
+                self.name(test.left).iter().any(|part| part.is_among(SCORES))
+            };
+            let (bound, is_strict, said) = bound(text, number)
+                .or_else(|| exact(text, number))
+                .or_else(|| attained(text, number).filter(|_| tests.iter().all(is_score)))?;
+            let readings = claims::readings(text, number);
             let is_opposed = |test: &Comparison| match bound {
                 Equal => test.order != Equal,
                 _ => test.order == bound.reverse() || is_strict && test.order == Equal,
@@ -343,6 +349,17 @@ fn with_sign_in_words(text: &str) -> String {
         (!rest.contains('<') && !rest.ends_with(['-', '='])).then(|| format!("{rest} {words}"))
     });
     spelt.unwrap_or_else(|| text.to_owned())
+}
+
+/// "Reaches 90%", which is a lower bound on a score, though not on a loss.
+fn attained(text: &str, number: &Number) -> Option<(Ordering, bool, String)> {
+    let mut before = words::split(&text[..number.span.start]);
+    before.pop_if(|word| word.is_among("than"));
+    let last = before.last().filter(|word| {
+        word.is_among("reaches reached achieves achieved") || word.is_among(BETTER)
+    })?;
+    let said = format!("{} {}", last.lower_case(), &text[number.span.clone()]);
+    (!before.iter().any(Word::is_negation)).then_some((Greater, false, said))
 }
 
 /// "Is 50%", or "exactly 50%", which no bound can show.

@@ -229,6 +229,8 @@ fn a_total_is_never_counted_twice_wherever_it_stands() {
         assert!(numbers(None).unwrap_err().message.contains("is the total of"), "{text}");
         assert_eq!(numbers(Some(true)).unwrap().iter().sum::<f64>(), sum, "{text}");
     }
+    let category = "g,n\nAll,1\nAll,2\nAll,3\na,9\n";
+    assert_reads(&Options::default(), &[(category, "g,n | 'All' 1 | 'All' 2 | 'All' 3 | 'a' 9")]);
 }
 
 #[test]

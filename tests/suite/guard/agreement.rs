@@ -31,6 +31,7 @@ fn a_bound_that_points_the_other_way_is_refused() {
         r#"not r.share > 0.9, "is 90% or more""#,
         r#"r.share is lt(0.9), "exceeds 0.9""#,
         r#"r.n > 2, "no more than two""#,
+        r#"r.ours.acc < 0.9, "reaches 90%""#,
         r#"r.n == 3, "fewer than 3""#,
         r#"r.n > 1 and r.share > 0.1, "is below 10%""#,
         r#"r.share > 0.9, "is over 90%", otherwise="is above 90%""#,

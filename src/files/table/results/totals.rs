@@ -48,7 +48,8 @@ fn find(body: &Body) -> Vec<usize> {
     let count = body.starts.len();
     let step = if count > SUMMARY_ROWS { count - 1 } else { 1 };
     let mut found: Vec<usize> = Vec::new();
-    for row in (0..count).step_by(step).filter(|&row| is_named(body, row)) {
+    let named: Vec<usize> = (0..count).step_by(step).filter(|&row| is_named(body, row)).collect();
+    for &row in &named {
         let since = found.last().map_or(0, |total| total + 1);
         let adds = |parts| adds_up(body, row, parts, &found);
         let is_total = match row {
@@ -61,7 +62,14 @@ fn find(body: &Body) -> Vec<usize> {
         };
         found.extend(is_total.then_some(row));
     }
-    found
+    if found.len() * 2 > named.len() {
+        return found;
+    }
+    // Here `Total` is a category like any other, and its rows add up only by chance.
+    let last = count - 1;
+    Vec::from_iter(
+        named.last().copied().filter(|&row| row == last && adds_up(body, last, 0..last, &[])),
+    )
 }
 
 fn is_named(body: &Body, row: usize) -> bool {
