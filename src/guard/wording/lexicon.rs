@@ -80,6 +80,10 @@ impl Lexicon {
         *self.class_bits.get(name).unwrap_or_else(|| panic!("words.txt has no class {name}"))
     }
 
+    pub fn key_count(&self) -> usize {
+        self.classes.len()
+    }
+
     fn entry(&mut self, word: &'static str) -> &mut Entry {
         self.entries.entry(word).or_insert_with(|| {
             self.classes.extend([0; 3]);

@@ -75,7 +75,9 @@ pub struct Choice {
 
 impl Choice {
     fn parse(text: &'static str, lexicon: &mut Lexicon) -> Self {
-        let mut choice = Self { traits: Traits::default(), keys: Vec::new() };
+        let bars = text.bytes().filter(|byte| *byte == b'|').count();
+        let keys = Vec::with_capacity(bars + usize::from(!text.starts_with('@')));
+        let mut choice = Self { traits: Traits::default(), keys };
         // A set of one, which is quicker than a search on words so short.
         for word in text.split(['|']) {
             match word.strip_prefix('@') {

@@ -8,6 +8,7 @@ use super::lexicon::{self, Lexicon};
 use super::pattern::{Pattern, Traits};
 use super::result::Topic;
 use super::token::Token;
+use crate::analysis;
 
 const FILES: [&str; 6] = [
     include_str!("data/idioms.txt"),
@@ -95,7 +96,9 @@ pub struct Rules {
     pub lexicon: Lexicon,
     rules: Vec<(Pattern, Meaning)>,
     /// The rules that can start with each key, and with each class.
-    by_key: Vec<Vec<u16>>,
+    by_key: Vec<u16>,
+    /// Where each key's rules start and end in `by_key`.
+    key_starts: Vec<u32>,
     by_class: Vec<Vec<u16>>,
 }
 
@@ -111,18 +114,16 @@ impl Rules {
             }
             rules.push((Pattern::parse(line, &mut lexicon), section.1));
         }
-        let mut by_key: Vec<Vec<u16>> = Vec::new();
-        let mut by_class = vec![Vec::new(); Classes::BITS as usize];
+        let (mut keyed, mut by_class) = (Vec::new(), vec![Vec::new(); Classes::BITS as usize]);
         for (index, (pattern, _)) in (0..).zip(&rules) {
             for choice in pattern.openers() {
                 bits(choice.traits.classes).for_each(|bit| by_class[bit].push(index));
-                for key in choice.keys.iter().map(|key| *key as usize) {
-                    by_key.resize_with(by_key.len().max(key + 1), Vec::new);
-                    by_key[key].push(index);
-                }
+                keyed.extend(choice.keys.iter().map(|key| (*key, index)));
             }
         }
-        Self { lexicon, rules, by_key, by_class }
+        let (keys, indices) = (keyed.iter().map(|pair| pair.0), keyed.iter().map(|pair| pair.1));
+        let (by_key, key_starts) = analysis::gather(keys, lexicon.key_count(), indices);
+        Self { lexicon, rules, by_key, key_starts, by_class }
     }
 
     /// Every match in a sentence.
@@ -132,8 +133,11 @@ impl Rules {
         // Most rules need a word that the sentence lacks, which is worked out once for each.
         let mut next_try = vec![0; self.rules.len()];
         for (at, token) in tokens.iter().enumerate() {
-            let by_key = token.keys.iter().filter_map(|key| self.by_key.get(*key as usize));
-            for index in by_key.chain(bits(token.classes).map(|bit| &self.by_class[bit])).flatten()
+            let by_key = token.keys.iter().map(|&key| {
+                let [start, end] = [key, key + 1].map(|key| self.key_starts[key as usize] as usize);
+                &self.by_key[start..end]
+            });
+            for index in by_key.chain(bits(token.classes).map(|bit| &*self.by_class[bit])).flatten()
             {
                 let next_try = &mut next_try[usize::from(*index)];
                 if *next_try > at {
