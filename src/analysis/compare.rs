@@ -94,7 +94,16 @@ fn pair(question: &Arc<Question>, a: &(Fact, List), b: &(Fact, List)) -> Result<
         }
     });
     let pooled = pooled_keys(&a.1, &vec![0; a.1.len()], &[0])?;
-    Ok(Comparison { question: Arc::clone(question), sides, difference, test, pooled, family: 1 })
+    let are_shares = question.in_percent || a.1.column(&question.value)?.get(0).averages_to_share();
+    Ok(Comparison {
+        question: Arc::clone(question),
+        sides,
+        difference,
+        are_shares,
+        test,
+        pooled,
+        family: 1,
+    })
 }
 
 /// A comparison that could not be tested still counts as one of the family.

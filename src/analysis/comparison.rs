@@ -43,6 +43,7 @@ pub(super) struct Comparison {
     pub question: Arc<Question>,
     pub sides: [Side; 2],
     pub difference: f64,
+    pub are_shares: bool,
     /// There is none for a single value, or for values that do not vary.
     pub test: Option<Test>,
     /// The key columns that differ within a group.
@@ -178,18 +179,19 @@ impl From<Comparison> for Fact {
         let tested = |read: &dyn Fn(&Test) -> Self| {
             Self::or_absent(comparison.test.as_ref().map(read), comparison.obstacle())
         };
+        let amount = |value: f64| Self::from(value).share_if(comparison.are_shares);
         let interval = |test: &Test| {
             Self::record([
-                ("low", (difference - test.reach).into()),
-                ("high", (difference + test.reach).into()),
+                ("low", amount(difference - test.reach)),
+                ("high", amount(difference + test.reach)),
             ])
         };
         let fields = vec![
             ("a", a.name.clone()),
             ("b", b.name.clone()),
-            ("mean_a", a.mean.into()),
-            ("mean_b", b.mean.into()),
-            ("difference", difference.into()),
+            ("mean_a", amount(a.mean)),
+            ("mean_b", amount(b.mean)),
+            ("difference", amount(difference)),
             ("interval", tested(&interval)),
             ("p", tested(&|test| test.p.into())),
             ("n", (a.count + if comparison.is_paired() { 0 } else { b.count }).into()),

@@ -83,19 +83,17 @@ pub fn pivot(list: &List, request: &PivotRequest) -> Result<Grid> {
 fn names(list: &List, keys: &[String]) -> Result<(Vec<u32>, Vec<Vec<String>>)> {
     let (mut codes, mut firsts) = combinations(list, keys)?;
     let columns = keys.iter().map(|key| list.column(key)).collect::<Result<Vec<_>>>()?;
-    if let Ok(numbers) =
-        columns.iter().map(Column::numbers).collect::<std::result::Result<Vec<_>, _>>()
-    {
-        firsts.sort_by_cached_key(|&row| {
-            Vec::from_iter(numbers.iter().map(|all| ordered_bits(all[row as usize])))
-        });
-        let mut places = vec![0; firsts.len()];
-        firsts
-            .iter()
-            .zip(0..)
-            .for_each(|(&row, place)| places[codes[row as usize] as usize] = place);
-        codes.iter_mut().for_each(|code| *code = places[*code as usize]);
-    }
+    let order = |column: &Column| -> Result<Vec<u64>> {
+        Ok(match column.numbers() {
+            Ok(numbers) => numbers.iter().copied().map(ordered_bits).collect(),
+            Err(_) => column.groups()?.codes.into_iter().map(u64::from).collect(),
+        })
+    };
+    let orders = columns.iter().map(order).collect::<Result<Vec<_>>>()?;
+    firsts.sort_by_cached_key(|&row| Vec::from_iter(orders.iter().map(|all| all[row as usize])));
+    let mut places = vec![0; firsts.len()];
+    firsts.iter().zip(0..).for_each(|(&row, place)| places[codes[row as usize] as usize] = place);
+    codes.iter_mut().for_each(|code| *code = places[*code as usize]);
     let print =
         |&row: &u32| columns.iter().map(|column| column.get(row as usize).print()).collect();
     Ok((codes, firsts.iter().map(print).collect::<Result<_>>()?))
@@ -178,7 +176,9 @@ fn note(
             match (unusual.len(), tally.keys().next().zip(tally.keys().next_back())) {
                 (0, _) if usual == 1 => format!("Each cell is one value of {value}."),
                 (0, _) => format!("{mean}, from {}{over}.", counted(usual, "value")),
-                (many, Some((least, most))) if many > NAMED => {
+                (many, Some((least, most)))
+                    if many > NAMED || (many > 2 && many * 2 > cells().count()) =>
+                {
                     let (row, column, _) =
                         cells().find(|cell| cell.2 == *least).unwrap_or_default();
                     let [least, most] = [*least, *most].map(count);

@@ -53,7 +53,16 @@ pub fn having(list: &List, path: &str, wanted: &[Fact]) -> Result<List> {
     if found.contains(&false) {
         let whole = list.whole().column(path)?;
         let found = matching(&whole, wanted)?.1;
-        if let Some((stray, _)) = wanted.iter().zip(found).find(|(_, is_found)| !is_found) {
+        // A verdict that no comparison reached is no slip.
+        let words = (!whole.is_empty())
+            .then(|| whole.get(0))
+            .and_then(|first| Some(first.meaning()?.words.clone()));
+        let is_known = |value: &Fact| {
+            value.as_text().zip(words.as_ref()).is_some_and(|(text, words)| words.contains(&text))
+        };
+        if let Some((stray, _)) =
+            wanted.iter().zip(found).find(|(value, is_found)| !is_found && !is_known(value))
+        {
             return Err(no_row_has(path, stray, &whole));
         }
     }
@@ -116,10 +125,11 @@ pub fn check_spelling(wanted: &str, present: &Column) -> Result<()> {
 fn is_slip(typed: &str, meant: &str) -> bool {
     let ends = |text: &str| (text.chars().next(), text.chars().next_back());
     let is_word =
-        |text: &str| (5..40).contains(&text.len()) && text.chars().all(char::is_alphabetic);
+        |text: &str| (4..40).contains(&text.len()) && text.chars().all(char::is_alphabetic);
     typed == meant
         || (is_word(typed)
             && is_word(meant)
+            && typed.len().max(meant.len()) > 4
             && ends(typed) == ends(meant)
             && strsim::damerau_levenshtein(typed, meant) == 1)
 }

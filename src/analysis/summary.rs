@@ -21,19 +21,22 @@ struct Summary {
     /// The first row of each group.
     firsts: List,
     buckets: Buckets,
+    are_shares: bool,
     columns: Vec<OnceLock<Result<Column>>>,
 }
 
 /// A key column keeps its name. A statistic of the same name goes after `value`, as in `accuracy_n`.
 pub fn summarise(list: &List, key: Vec<String>, value: &str) -> Result<List> {
-    let mut buckets = Buckets::new(list, &key, &list.numbers(Some(value))?)?;
+    let column = list.column(value)?;
+    let are_shares = !column.is_empty() && column.get(0).averages_to_share();
+    let mut buckets = Buckets::new(list, &key, &list.numbers_of(&column, Some(value))?)?;
     buckets.codes = Vec::new();
     let statistics = STATISTICS.map(|name| {
         if key.iter().any(|key| key == name) { format!("{value}_{name}") } else { name.to_owned() }
     });
     let names = [&key[..], &statistics].concat();
     let (firsts, columns) = (list.pick(buckets.firsts.clone()), vec![OnceLock::new(); names.len()]);
-    Ok(List::of_rows(Arc::new(Summary { names, key, firsts, buckets, columns })))
+    Ok(List::of_rows(Arc::new(Summary { names, key, firsts, buckets, are_shares, columns })))
 }
 
 impl Summary {
@@ -48,7 +51,8 @@ impl Summary {
             _ => self.interval_end(if name == "low" { -1.0 } else { 1.0 })?,
         };
         let fact = |value: Option<f64>| {
-            value.map_or(Fact::absent("one value has no spread"), Fact::from_cell)
+            let fact = value.map_or(Fact::absent("one value has no spread"), Fact::from_cell);
+            fact.share_if(self.are_shares && name != "n")
         };
         Ok(Column::of_facts(values.into_iter().map(fact).collect()))
     }

@@ -63,7 +63,7 @@ pub fn order(a: &Fact, b: &Fact) -> Result<Ordering> {
             return Err(Diagnostic::invalid(format!(
                 "\"{one}\" and \"{other}\" are text, which would be put in alphabetical order"
             ))
-            .hint("save them as plain numbers, or convert them with `| float`"));
+            .hint("order by a column of plain numbers. `| float` converts \"0.5\", but would misread a version"));
         }
         (Fact::Text(one), Fact::Text(other)) if are_dates_out_of_order(one, other) => {
             return Err(Diagnostic::invalid(format!(
@@ -115,17 +115,33 @@ fn has_sound_order(a: &str, b: &str) -> bool {
     let layout = |text: &str| text.replace(|c: char| c.is_ascii_digit(), "0");
     let is_signed = || a.starts_with(['-', '−']) || a.contains("e-") || a.contains("e+");
     a == b
-        || !(is_amount(a) || is_amount(b))
+        || !(is_amount(a) && is_amount(b)
+            || [a, b].iter().any(|text| is_amount(text) && !text.contains(char::is_alphabetic)))
         || (is_digits(a) && is_digits(b))
         || (layout(a) == layout(b) && !is_signed())
 }
 
 /// Whether some reading of two dates puts them in another order than their letters do.
 fn are_dates_out_of_order(a: &str, b: &str) -> bool {
+    let is_against = |order: Ordering| a != b && order == a.cmp(b).reverse();
+    let layout = |text: &str| text.replace(|c: char| c.is_ascii_digit(), "0");
+    let year = |text: &str| {
+        let last = text.rsplit(|c: char| !c.is_ascii_digit() && c != '.').next()?;
+        last.parse().ok().filter(|year| (1900..2100).contains(year))
+    };
+    // Such as `03/2024` and `Q4 2024`.
+    if year(a).zip(year(b)).is_some_and(|(one, other): (u32, u32)| is_against(one.cmp(&other)))
+        && layout(a) == layout(b)
+    {
+        return true;
+    }
     [true, false].into_iter().any(|day_first| {
-        let day = |text| dates::parse(text).or_else(|| dates::parse_other(text, day_first));
-        day(a)
-            .and_then(|one| one.partial_cmp(&day(b)?))
-            .is_some_and(|order| order == a.cmp(b).reverse() && a != b)
+        let day = |text: &str| match text.as_bytes() {
+            [_, _, b'/', _, _, b'/', _, _] => {
+                dates::parse_other(&format!("{}20{}", &text[..6], &text[6..]), day_first)
+            }
+            _ => dates::parse(text).or_else(|| dates::parse_other(text, day_first)),
+        };
+        day(a).and_then(|one| one.partial_cmp(&day(b)?)).is_some_and(is_against)
     })
 }

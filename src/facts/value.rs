@@ -85,6 +85,15 @@ impl Fact {
         if let Self::Meant(meant) = self { &meant.0 } else { self }
     }
 
+    /// Whether a mean of such facts is a share.
+    pub fn averages_to_share(&self) -> bool {
+        matches!(self.plain(), Self::Bool(_)) || self.meaning().is_some_and(|it| it.is_share)
+    }
+
+    pub fn share_if(self, is_share: bool) -> Self {
+        if is_share { self.meant(|it| it.is_share = true) } else { self }
+    }
+
     pub fn is_absent(&self) -> bool {
         matches!(self.plain(), Self::Absent(_))
     }

@@ -314,6 +314,15 @@ fn bound(text: &str, number: &Number) -> Option<(Ordering, bool, String)> {
             let order = find(&before[before.len() - 1..], "least", "most")?.1;
             (order, false, format!("at {} {written}", last.lower_case()))
         }
+        // "Averaged over three seeds".
+        ([.., pooled, last], _)
+            if last.is_among("over")
+                && pooled.is_among(
+                    "average averaged mean median pooled summed taken measured computed repeated",
+                ) =>
+        {
+            return None;
+        }
         ([.., last], _) => {
             let order = find(&before[before.len() - 1..], MORE, LESS)?.1;
             let than = if has_than { " than" } else { "" };

@@ -69,6 +69,13 @@ impl Scopes {
         }
     }
 
+    pub fn is_from_before_loop(&mut self, name: &str) -> bool {
+        let scope = self.innermost();
+        scope.extent == Extent::Loop
+            && scope.names.get(name).is_none_or(|own| own.now.is_none())
+            && self.look_up(name).is_some()
+    }
+
     pub fn take_lost_assignment(&mut self, name: &str) -> Option<Span> {
         self.binding(name)?.lost.take()
     }

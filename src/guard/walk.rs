@@ -1,10 +1,11 @@
 //! Walks a template's statements, taken or not, and notes what can reach the page.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::flow::{Id, Key, Origin};
 use super::scopes::{Extent, Meaning, Scopes};
 use super::survey::{Bit, Condition, Context, Literal, Passage, Role, Survey, Typed};
+use crate::diagnostic::Diagnostic;
 use crate::limits;
 use crate::template::tree::{Call, Expr, ExprKind, LOOP_FIELDS, Macro, Node, Span, Tree};
 
@@ -57,6 +58,8 @@ pub(super) struct Walker<'t> {
     /// Macros whose bodies are walked when their scope ends, once every name that they may see is known.
     deferred: Vec<(&'t Macro, Parameters<'t>, Context)>,
     definitions: BTreeMap<&'t str, Vec<Parameters<'t>>>,
+    /// Each attribute of a namespace that has been set so far.
+    changed: Vec<&'t Expr>,
     /// Each call of a macro, `caller` or `loop`, with the values of its arguments.
     pub calls: Vec<(&'t Call, Vec<Id>)>,
 }
@@ -159,7 +162,9 @@ impl<'t> Walker<'t> {
                     );
                     let state = walker.loop_state(&items.span, visited, item);
                     walker.scopes.bind(&mut walker.survey.flow, "loop", Meaning::Value(state));
+                    let first = walker.changed.len();
                     walker.nodes(body);
+                    condition.iter().for_each(|condition| walker.check_filter(condition, first));
                 });
                 if !otherwise.is_empty() {
                     // The `else` of a loop is a test that its list is empty.
@@ -204,6 +209,24 @@ impl<'t> Walker<'t> {
         }
     }
 
+    /// A loop's `if` chooses all of its items before the first turn, so it never sees what a turn sets.
+    fn check_filter(&mut self, condition: &Expr, first: usize) {
+        let written = |expr: &Expr| &self.source[expr.span.clone()];
+        let changed: BTreeSet<&str> =
+            self.changed[first..].iter().map(|target| written(target)).collect();
+        if let Some(part) = condition.parts().find(|part| changed.contains(written(part))) {
+            let problem = Diagnostic::invalid(format!(
+                "this `if` is tested before the loop starts to change `{}`",
+                written(part)
+            ));
+            self.refuse(
+                condition,
+                &part.span,
+                problem.hint("test it with `{% if %}` inside the loop"),
+            );
+        }
+    }
+
     /// `loop.previtem` and `loop.nextitem` are items, and everything else about a loop is a count.
     fn loop_state(&mut self, span: &Span, list: Id, item: Id) -> Id {
         let (count, key) = (self.count(span, list), self.survey.flow.leaf(Origin::Checked));
@@ -215,6 +238,17 @@ impl<'t> Walker<'t> {
     }
 
     fn set(&mut self, target: &'t Expr, value: &'t Expr) {
+        if let (ExprKind::Name(name), ExprKind::Arithmetic("+", sum, _)) =
+            (&target.kind, &value.kind)
+            && matches!(&sum.kind, ExprKind::Name(own) if own == name)
+            && self.scopes.is_from_before_loop(name)
+        {
+            let problem = Diagnostic::invalid(format!(
+                "`{name}` starts afresh in each turn of the loop, so this adds nothing up"
+            ))
+            .hint("use a filter such as `sum`, or a `namespace`; or give this value another name");
+            self.refuse(value, &target.span, problem);
+        }
         let value = self.value(value);
         if let ExprKind::Name(name) = &target.kind {
             self.scopes.note_assignment(name, &target.span);
@@ -234,6 +268,7 @@ impl<'t> Walker<'t> {
                 }
             }
             ExprKind::Attribute(namespace, name) => {
+                self.changed.push(target);
                 let namespace = self.value(namespace);
                 let attribute = self.survey.flow.attribute(namespace, name);
                 self.survey.flow.carry(attribute, value);
@@ -303,7 +338,7 @@ impl<'t> Walker<'t> {
                 flow.carry(arguments, value);
             }
         }
-        let called: std::collections::BTreeSet<&str> =
+        let called: BTreeSet<&str> =
             self.calls.iter().map(|(call, _)| call.name.as_str()).collect();
         // A macro that is never called is taken to be given facts, so that only its own text is judged.
         let fact = flow.leaf(Origin::Fact);

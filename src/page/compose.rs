@@ -15,7 +15,7 @@ use crate::placeholder::{self, Part};
 use crate::project::WriteUp;
 use crate::spec::Spec;
 use crate::template::tree::Tree;
-use crate::template::{Picture, Piece, Rendered};
+use crate::template::{Picture, Piece, Rendered, misplaced};
 use crate::{analysis, limits, text};
 
 /// What opens an answer that has no label.
@@ -260,7 +260,8 @@ impl<'a> Composer<'a> {
 
     /// `made` is the HTML of a figure, table or listing, and what the manifest's `facts` say of it.
     fn attempt(&mut self, shown: Shown, made: Result<(String, String)>) -> Fill {
-        match made {
+        let is_garbled = |html: &str| shown.kind != ResultKind::Listing && placeholder::is_in(html);
+        match made.and_then(|made| if is_garbled(&made.0) { Err(misplaced()) } else { Ok(made) }) {
             Ok((html, summary)) => {
                 self.composed.blocks.push((shown.origin, summary.as_str().into()));
                 block(placeholder::mark(&[self.result(shown)], html.trim_end()) + "\n", summary)

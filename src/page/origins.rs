@@ -4,6 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
+use super::printed;
 use super::results::{Origin, Shown, digest};
 use super::settings::Settings;
 use crate::diagnostic::Source;
@@ -38,6 +39,7 @@ pub fn trace(
         let origin = Origin {
             id: digest(&lineage.shape),
             expression,
+            key: printed::key(tree, id),
             line: Some(source.line(tree.spans[id].start)),
             definitions: lineage.definitions.iter().map(|text| text.to_string()).collect(),
             files: settings.files(&sections),

@@ -16,11 +16,7 @@ pub fn by_expression<'a>(
     printed.sort_by_key(|(expression, _)| (tree.spans[*expression].start, *expression));
     let (mut facts, mut uses) = (Map::new(), BTreeMap::new());
     for prints in printed.chunk_by(|a, b| a.0 == b.0) {
-        let written = tree.written(prints[0].0);
-        // A caption is prose, and rewording it changes no fact.
-        let key = written
-            .split_once(", caption=")
-            .map_or(written.clone(), |(call, _)| format!("{call})"));
+        let key = key(tree, prints[0].0);
         if let [(_, value)] = prints
             && facts.get(&key) == Some(*value)
         {
@@ -35,6 +31,12 @@ pub fn by_expression<'a>(
         }
     }
     facts
+}
+
+/// An expression as written, up to its caption, since rewording that changes no fact.
+pub fn key(tree: &Tree, expression: usize) -> String {
+    let written = tree.written(expression);
+    written.split_once(", caption=").map_or(written.clone(), |(call, _)| format!("{call})"))
 }
 
 /// Replaces what `describe` and the like left in a value with their text.

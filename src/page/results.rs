@@ -73,6 +73,8 @@ pub struct Origin {
     pub id: String,
     /// As written, without its caption.
     pub expression: String,
+    /// Its name among the manifest's `facts`.
+    pub key: String,
     pub line: Option<usize>,
     /// Of the write-up's own names that it uses.
     pub definitions: Vec<String>,

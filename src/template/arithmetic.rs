@@ -2,7 +2,7 @@
 //! decimal only by rounding is that decimal, so that 0.9 - 0.87 is not "over 0.03".
 
 use super::context::Context;
-use super::values::{is_share, share_if};
+use super::values::is_share;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::facts::Fact;
 use crate::number;
@@ -58,7 +58,7 @@ pub fn calculate(context: &mut Context, operator: &str, left: &Fact, right: &Fac
         _ => tidy(libm::pow(a, b)),
     };
     let result = Fact::from(result).usable()?.clone();
-    Ok(share_if(["+", "-"].contains(&operator) && (is_share(left) || is_share(right)), result))
+    Ok(result.share_if(["+", "-"].contains(&operator) && (is_share(left) || is_share(right))))
 }
 
 /// `None` where the result is no integer, and `Some(None)` where it is too large.

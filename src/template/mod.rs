@@ -11,6 +11,7 @@ mod evaluate;
 mod literals;
 mod parse;
 mod piece;
+mod settle;
 mod syntax;
 mod theme;
 pub mod tree;
@@ -21,6 +22,7 @@ use std::collections::BTreeSet;
 pub use builtins::{Builtin, Carries, FILTERS, FUNCTIONS, Group, TESTS};
 pub use evaluate::{evaluate, render};
 pub use piece::*;
+pub use settle::misplaced;
 pub use theme::render_theme;
 pub use values::not_a_percentage;
 

@@ -206,10 +206,6 @@ pub fn is_share(fact: &Fact) -> bool {
     fact.meaning().is_some_and(|meaning| meaning.is_share)
 }
 
-pub fn share_if(is_share: bool, fact: Fact) -> Fact {
-    if is_share { fact.meant(|it| it.is_share = true) } else { fact }
-}
-
 pub fn is_percent_sign(after: &str) -> bool {
     let after = after.trim_start_matches([' ', '\u{a0}', '\u{202f}', '\\', '*', '_']);
     after.starts_with('%') || ["percent", "per cent"].iter().any(|word| after.starts_with(word))

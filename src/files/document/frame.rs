@@ -75,7 +75,7 @@ pub(super) fn rows(path: &Arc<str>, fields: &[Field]) -> Option<Result<List>> {
 }
 
 /// A whole file from pandas' `to_json()` is only rows, so that its length is theirs. If its index is
-/// names, it stays a record too. pandas leaves no space after a colon, which tells its files from a
+/// names or other numbers, it stays a record too. pandas leaves no space after a colon, which tells its files from a
 /// dictionary of models by seed that `json.dump` wrote.
 pub fn as_pandas_meant(path: &str, text: &str, fact: &Fact) -> Option<Fact> {
     let mut scanner = Scanner::new(text, 0);
@@ -83,11 +83,14 @@ pub fn as_pandas_meant(path: &str, text: &str, fact: &Fact) -> Option<Fact> {
     let is_pandas =
         opens && scanner.key().is_ok() && text.as_bytes()[scanner.at - 1..].starts_with(b":{");
     let record = fact.as_record().filter(|_| is_pandas)?;
-    if let Some(rows) = record.rows() {
-        return rows.ok().map(Fact::from);
-    }
     let field = |name: &str| Some((name.into(), record.get(name)?.ok()?));
     let fields: Vec<Field> = record.names().into_iter().filter_map(field).collect();
+    if let Some(rows) = record.rows() {
+        // Years or seeds are labels to look up, where pandas' own index only counts the rows.
+        let labels = fields.first()?.1.as_record()?.names();
+        let counts = |label: &&str| label.parse().is_ok_and(|row: usize| row < labels.len());
+        return rows.ok().filter(|_| labels.iter().all(counts)).map(Fact::from);
+    }
     let shape = labelled(&fields, |label| Some(label.into())).filter(|_| !are_rows(&fields))?;
     let rows = Ok(frame(&path.into(), shape));
     Some(Fact::of_fields(WithRows { record: Arc::clone(record), rows }))

@@ -10,7 +10,9 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::{limits, number};
 
 /// What Jupyter has and the converter lacks. The last three would write to the terminal.
-const PREDEFINED: [(&str, usize, &str); 20] = [
+const PREDEFINED: [(&str, usize, &str); 22] = [
+    (r"\symbf", 1, r"\boldsymbol{#1}"),
+    (r"\eqdef", 0, r"\overset{\mathrm{def}}{=}"),
     (r"\mbox", 1, r"\text{#1}"),
     (r"\textsc", 1, r"\text{#1}"),
     (r"\ensuremath", 1, "{#1}"),

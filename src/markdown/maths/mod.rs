@@ -136,6 +136,10 @@ fn as_maths(fill: &Fill) -> Option<String> {
     match &fill.form {
         Form::Maths(tex) => Some(tex.clone()),
         Form::Number => Some(number::tex(&fill.text)),
+        // A bound, as `pvalue` prints one.
+        _ if fill.text.starts_with(['<', '>']) && fill.text[1..].trim().parse::<f64>().is_ok() => {
+            Some(fill.text.clone())
+        }
         _ => is_vector.then(|| fill.text.clone()),
     }
 }

@@ -30,8 +30,8 @@ pub fn accepted(earlier: &Manifest, present: &Present) -> Accepted {
     let earlier_claims = earlier.claims.iter().map(by_length).collect();
     let [claims_before, claims_now] = [&earlier_claims, &present.draft.claims].map(by_condition);
     // Whether the manifest knows of the record.
-    let restore = |record: &mut Record| {
-        let key = record.expression.as_str();
+    let restore = |(index, record): (usize, &mut Record)| {
+        let key = origin(index).key.as_str();
         if record.kind == ResultKind::Claim {
             let Some(before) = claims_before.get(key) else { return has_same_inputs };
             let values =
@@ -49,13 +49,19 @@ pub fn accepted(earlier: &Manifest, present: &Present) -> Accepted {
             (kind, before)
                 if has_same_inputs
                     && (kind != ResultKind::Value || is_reworded(before, facts_now.get(key))) => {}
+            // Format 1 did not repeat a value that a filter reworded.
+            (_, Some(before))
+                if has_same_inputs
+                    && facts_now.get(key).is_some_and(|now| {
+                        BTreeSet::from_iter(now) == BTreeSet::from_iter(before)
+                    }) => {}
             (_, before) if before == facts_now.get(key) => {}
             (ResultKind::Value, Some(before)) => record.values = before.clone(),
             (_, Some(_)) => forget(record),
         }
         true
     };
-    let are_known: Vec<bool> = old.results.iter_mut().map(restore).collect();
+    let are_known: Vec<bool> = old.results.iter_mut().enumerate().map(restore).collect();
     let changed = (0..are_known.len()).filter(|&record| old.results[record] != now.results[record]);
     let moved: BTreeSet<&String> = changed.flat_map(|record| &origin(record).settings).collect();
     // A figure's alt text was all that was kept, and its points can move under the same one.
@@ -69,6 +75,13 @@ pub fn accepted(earlier: &Manifest, present: &Present) -> Accepted {
     }
     let mut are_known = are_known.into_iter();
     old.results.retain(|_| are_known.next() == Some(true));
+    if old.source == now.source && !has_same_inputs {
+        let gone = facts_before.into_iter().filter(|(key, _)| !facts_now.contains_key(key));
+        old.results.extend(gone.map(|(key, values)| {
+            let (id, expression, wordings, looks) = (key.into(), key.into(), vec![], vec![]);
+            Record { kind: ResultKind::Value, id, expression, values, wordings, looks }
+        }));
+    }
     old
 }
 

@@ -21,10 +21,7 @@ pub fn statistic(call: &mut Call, compute: fn(&[f64]) -> Option<f64>) -> Result<
         ))
         .hint("if they are amounts and not ids, convert them with `map(\"float\")` first"));
     }
-    Ok(values::share_if(
-        values::is_share(&first) || matches!(first.plain(), Fact::Bool(_)),
-        result.into(),
-    ))
+    Ok(Fact::from(result).share_if(first.averages_to_share()))
 }
 
 pub fn too_few(name: &str, length: usize) -> Diagnostic {

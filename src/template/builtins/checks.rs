@@ -15,7 +15,12 @@ pub fn default(call: &mut Call) -> Result<Fact> {
     match call.get("words").cloned().unwrap_or("".into()) {
         _ if values::is_defined(&call.input) && !is_empty => Ok(call.input.clone()),
         words if words.as_text().is_some() || values::is_unset(&call.input) => Ok(words),
-        _ => Ok(call.input.clone()),
+        _ => Ok(match &call.input {
+            Fact::Absent(reason) => Fact::absent(format!(
+                "{reason}, and `default` takes only words, since a number would pass for a result"
+            )),
+            other => other.clone(),
+        }),
     }
 }
 

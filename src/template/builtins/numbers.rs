@@ -3,7 +3,7 @@
 use super::Call;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::facts::Fact;
-use crate::template::values::{self, is_share, share_if};
+use crate::template::values::{self, is_share};
 use crate::{analysis, limits, number};
 
 /// Rounding goes through a number's decimal digits, which takes this many steps.
@@ -30,7 +30,7 @@ pub fn fixed(call: &mut Call) -> Result<Fact> {
         }
         _ => number::fixed(rounded_number(call)?, places),
     };
-    Ok(share_if(is_share(&call.input), (&text).into()))
+    Ok(Fact::from(&text).share_if(is_share(&call.input)))
 }
 
 pub fn p_value(call: &mut Call) -> Result<Fact> {
@@ -83,7 +83,7 @@ pub fn abs(call: &mut Call) -> Result<Fact> {
         Fact::Integer(whole) => Fact::Integer(whole.saturating_abs()),
         _ => call.input.number()?.abs().into(),
     };
-    Ok(share_if(is_share(&call.input), size))
+    Ok(size.share_if(is_share(&call.input)))
 }
 
 /// Halves go away from zero, as they do in `fixed`.
@@ -96,7 +96,7 @@ pub fn round(call: &mut Call) -> Result<Fact> {
     let direction: f64 = direction.unwrap_or(0.0);
     if let Fact::Integer(whole) = *call.input.plain() {
         let unit = 10i128.pow(places.min(0).unsigned_abs());
-        let (down, rest) = (whole - whole.rem_euclid(unit), whole.rem_euclid(unit));
+        let (down, rest) = (whole.saturating_sub(whole.rem_euclid(unit)), whole.rem_euclid(unit));
         let goes_up = if direction == 0.0 {
             2 * rest + i128::from(whole > 0) > unit
         } else {
@@ -114,7 +114,7 @@ pub fn round(call: &mut Call) -> Result<Fact> {
         (0.0, Err(_)) => shifted(number::round(shifted(value, places)?, 0), -places)?,
         _ => shifted(direction * number::floor(direction * shifted(value, places)?), -places)?,
     };
-    Ok(share_if(is_share(&call.input), rounded.into()))
+    Ok(Fact::from(rounded).share_if(is_share(&call.input)))
 }
 
 pub fn int(call: &mut Call) -> Result<Fact> {
@@ -138,7 +138,7 @@ pub fn float(call: &mut Call) -> Result<Fact> {
         other => other.as_f64(),
     };
     match (value, call.get("default")) {
-        (Some(value), _) => Ok(share_if(is_share(&call.input), value.into())),
+        (Some(value), _) => Ok(Fact::from(value).share_if(is_share(&call.input))),
         (None, Some(default)) => Ok(default.clone()),
         (None, None) => call.input.number().map(Fact::from),
     }

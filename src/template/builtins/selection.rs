@@ -46,6 +46,8 @@ pub fn select(call: &mut Call, keeps: bool) -> Result<Fact> {
     let asks_if_defined = test.is_some_and(|test| test.name.ends_with("defined"));
     let column = match call.context.column(&list, path) {
         Err(_) if asks_if_defined && lacks_foreign_key(&list, path)? => {
+            let names = list.whole().names()?.iter().map(Fact::from).collect();
+            analysis::check_spelling(path.unwrap_or_default(), &Column::of_facts(names))?;
             Column::Numbers(vec![f64::NAN; list.len()].into())
         }
         found => found?,
@@ -71,13 +73,16 @@ pub fn select(call: &mut Call, keeps: bool) -> Result<Fact> {
     if let (Some("==" | "!=" | "in"), Column::Coded { values, .. }, [wanted]) =
         (operator, &column, positional)
     {
-        let wanted = if let Fact::List(all) = wanted.plain() {
-            all.iter().collect::<Result<_>>()?
-        } else {
-            vec![wanted.clone()]
+        let wanted = match wanted.plain() {
+            Fact::List(all) if operator == Some("in") => all.iter().collect::<Result<_>>()?,
+            _ => vec![wanted.clone()],
         };
-        is_mixed =
-            values.iter().any(|value| wanted.iter().any(|wanted| wanted.kind() == value.kind()));
+        // A number in quotes is no word, so it is an error beside the numbers.
+        let is_alike = |value: &Fact, wanted: &Fact| {
+            wanted.kind() == value.kind()
+                && wanted.as_text().is_none_or(|text| text.parse::<f64>().is_err())
+        };
+        is_mixed = values.iter().any(|value| wanted.iter().any(|wanted| is_alike(value, wanted)));
         for word in wanted.iter().filter(|word| word.meaning().is_none()).filter_map(Fact::as_text)
         {
             if analysis::check_spelling(word, &column).is_err()
@@ -172,7 +177,12 @@ pub fn sort_record(call: &mut Call) -> Result<Fact> {
     let path = call.read("by", |by| values::choice(by, "by", &[("key", "0"), ("value", "1")]))?;
     let pairs = lists::items(call)?.rows()?;
     let key = By { path: None, ..by(call, &pairs, path.or(Some("0")))? };
-    Ok(analysis::sort(&pairs, &[key], call.flag("reverse")? == Some(true))?.into())
+    let is_reversed = call.flag("reverse")? == Some(true);
+    match analysis::sort(&pairs, &[key], is_reversed) {
+        // Keys such as `4-bit` and `16-bit` are only names, so they keep the order that they have.
+        Err(_) if path != Some("1") => Ok(pairs.into()),
+        sorted => Ok(sorted?.into()),
+    }
 }
 
 pub fn unique(call: &mut Call) -> Result<Fact> {

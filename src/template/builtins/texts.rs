@@ -15,7 +15,7 @@ fn input(call: &mut Call) -> Result<String> {
 
 pub fn string(call: &mut Call) -> Result<Fact> {
     let text = input(call)?;
-    Ok(values::share_if(values::is_share(&call.input), call.context.text(&text)?))
+    Ok(call.context.text(&text)?.share_if(values::is_share(&call.input)))
 }
 
 pub fn join(call: &mut Call) -> Result<Fact> {

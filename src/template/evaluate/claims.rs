@@ -38,12 +38,23 @@ impl<'t> Evaluator<'t> {
     }
 
     pub(super) fn truth(&mut self, expr: &'t Expr) -> Evaluated<(bool, Fact)> {
+        self.truth_or_text(expr, false)
+    }
+
+    pub(super) fn truth_or_text(
+        &mut self,
+        expr: &'t Expr,
+        takes_text: bool,
+    ) -> Evaluated<(bool, Fact)> {
         let is_caller = matches!(&expr.kind, ExprKind::Name(name) if name == "caller");
         let fact = if is_caller {
             values::is_defined(&self.value(expr)?).into()
         } else {
             self.operand(expr)?
         };
+        if let Some(text) = fact.as_text().filter(|_| takes_text) {
+            return Ok((!text.is_empty(), fact.clone()));
+        }
         let holds = values::truth(&fact).and_then(|holds| match fact.plain() {
             Fact::Bool(_) => Ok(holds),
             _ if self.operands.is_none() => Ok(holds),

@@ -6,6 +6,7 @@ use crate::diagnostic::Diagnostic;
 use crate::facts::{Entries, Fact};
 use crate::template::builtins::{self, Carries, FILTERS, FUNCTIONS, Group, Run, TESTS};
 use crate::template::piece::Piece;
+use crate::template::settle::settled;
 use crate::template::tree::{Call, Expr, ExprKind};
 use crate::template::{arithmetic, compare, literals, values};
 use crate::{analysis, limits, number};
@@ -136,7 +137,9 @@ impl<'t> Evaluator<'t> {
             ExprKind::Logic(operator, operands) => {
                 let (last, others) = operands.split_last().expect("an operator has operands");
                 for operand in others {
-                    let (holds, fact) = self.truth(operand)?;
+                    // `note or "none"` gives text, which is still no condition.
+                    let takes_text = *operator == "or" && self.operands.is_none();
+                    let (holds, fact) = self.truth_or_text(operand, takes_text)?;
                     if holds == (*operator == "or") {
                         return Ok(fact);
                     }
@@ -301,6 +304,13 @@ impl<'t> Evaluator<'t> {
         result
     }
 
+    /// A needed value, with plain text in place of what macros and claims printed into it.
+    fn plain(&mut self, expr: &'t Expr) -> Evaluated {
+        let fact = self.needed(expr)?;
+        let plain = settled(&mut self.context, &fact);
+        Ok(self.check(&expr.span, plain)?.unwrap_or(fact))
+    }
+
     fn run(
         &mut self,
         expr: &Expr,
@@ -318,7 +328,7 @@ impl<'t> Evaluator<'t> {
                 Ok(Fact::Text(markdown.into()))
             }
             (Carries::Block(labels), Some(name)) if labels.contains(&name) => {
-                let label = self.needed(argument)?;
+                let label = self.plain(argument)?;
                 let text = label.print().unwrap_or_default();
                 self.record_wording(argument, &text);
                 if self.plan.is_decided(argument.id) {
@@ -326,6 +336,7 @@ impl<'t> Evaluator<'t> {
                 }
                 Ok(label)
             }
+            (Carries::Block(_), Some("thing" | "columns")) => self.plain(argument),
             (Carries::Record | Carries::Namespace, _) => self.value(argument),
             _ => self.operand(argument),
         };

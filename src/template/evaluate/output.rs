@@ -23,8 +23,13 @@ impl<'t> Evaluator<'t> {
         self.enter(expr)?;
         match &expr.kind {
             ExprKind::Concat(parts) => {
-                let parts: Vec<_> = parts.iter().map(|part| self.markdown(part)).collect();
-                let joined = parts.into_iter().collect::<Evaluated<String>>()?;
+                let (mut joined, mut outcome) = (String::new(), Ok(()));
+                for part in parts {
+                    let printed = self.markdown(part);
+                    joined.truncate(self.before_bound(part, &joined));
+                    outcome = printed.map(|printed| joined += &printed).and(outcome);
+                }
+                outcome?;
                 let paid = self.context.count_text(joined.len());
                 self.check(&expr.span, paid).map(|()| joined)
             }
@@ -99,16 +104,16 @@ impl<'t> Evaluator<'t> {
         placeholder::split(text).map(place).collect()
     }
 
-    /// `p = {{ p | pvalue }}` reads "p < 0.001" when the value that was just printed is a bound.
-    pub(super) fn give_way_to_bound(&mut self, expr: &Expr) {
-        if matches!(&expr.kind, ExprKind::Filter(_, call) if call.name == "pvalue")
-            && let Some(Fact::Text(printed)) = &self.last_printed
-            && printed.starts_with(['<', '>'])
-            && let Some(name) = self.out.strip_suffix(" = ")
-            && name.trim_end_matches(['*', '_', '$']).ends_with(['p', 'P'])
-        {
-            self.out.truncate(name.len() + 1);
-        }
+    /// How much to keep of the text before a value, so that `p = {{ p | pvalue }}` can read "p < 0.001".
+    pub(super) fn before_bound(&self, expr: &Expr, before: &str) -> usize {
+        let is_bound = matches!(&expr.kind, ExprKind::Filter(_, call) if call.name == "pvalue")
+            && matches!(&self.last_printed, Some(Fact::Text(text)) if text.starts_with(['<', '>']));
+        let names_p = |name: &&str| {
+            let name = name.trim_end_matches(['*', '_', '$']);
+            name.ends_with(['p', 'P']) || name.ends_with("value")
+        };
+        let name = before.strip_suffix(" = ").filter(|name| is_bound && names_p(name));
+        name.map_or(before.len(), |name| name.len() + 1)
     }
 
     /// `{{ loop.index }}.` at the start of a line is Markdown's own marker.

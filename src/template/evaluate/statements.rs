@@ -35,7 +35,7 @@ impl<'t> Evaluator<'t> {
             Node::Text(span) => self.write(span, &self.tree.source[span.clone()])?,
             Node::Print(expr) => {
                 let markdown = self.markdown(expr)?;
-                self.give_way_to_bound(expr);
+                self.out.truncate(self.before_bound(expr, &self.out));
                 self.write(&expr.span, &markdown)?;
             }
             Node::If { branches, otherwise } => return self.branch(branches, otherwise),

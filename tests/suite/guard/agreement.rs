@@ -130,6 +130,7 @@ fn signs_and_powers_are_read_as_words_are() {
         "says the opposite",
     );
     let sound = [
+        r#"r.n == 3, "is averaged over three seeds""#,
         r#"r.share >= 0.4, "is ≥ 0.4""#,
         r#"r.p > 0.001, "$p > 10^{-3}$""#,
         r#"r.p > 0.002, "$p > 2 \times 10^{-3}$""#,

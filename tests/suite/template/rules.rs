@@ -332,6 +332,8 @@ fn dates_are_never_put_in_a_wrong_order() {
     let words = "not their order in time";
     assert_errors(&[
         (r#"["12/15/2023", "01/20/2024"] | max"#, words),
+        (r#"["13/03/24", "01/04/24"] | max"#, words),
+        (r#"["Q4 2024", "Q1 2025"] | max"#, words),
         (r#"["Mar 2024", "Jan 2025"] | sort"#, words),
         (r#""2024-01-01T09:00+05:00" > "2024-01-01T08:00+01:00""#, words),
     ]);
@@ -381,7 +383,62 @@ fn what_stands_beside_a_value_does_not_garble_it() {
     assert_reads(&[
         ("p = {{ (1 - facts.notes.nearly) | pvalue }}", "p < 0.001"),
         ("p = {{ facts.notes.losses[1] | pvalue }}", "p = 0.500"),
+        (r#"{{ "(p = " ~ ((1 - facts.notes.nearly) | pvalue) ~ ")" }}"#, "(p < 0.001)"),
         ("$1/{{ facts.notes.losses[1] / 1e9 }}$", "1/(5×10−10)"),
     ]);
     assert_refused(2, &[("{{ 10 * facts.notes.nearly | int }}", "would apply only")]);
+}
+
+#[test]
+fn what_a_macro_or_a_claim_prints_can_stand_in_a_table_or_a_chart() {
+    let project = results(
+        r#"{% macro both(a, b) %}{{ a | percent }} ± {{ b | percent }}{% endmacro %}
+{% set cell = both(r.whole, r.half) %}
+{{ table([{"Score": cell, "Verdict": claim(r.whole > r.half, "ahead")}]) }}
+
+{{ plot([{"x": cell, "y": r.half}], x="x", y="y", y_label=both(r.half, r.half)) }}"#,
+    );
+    project.run(&[]).passes();
+    let page = article(&project);
+    assert_has(&words(&page), "30% ± 12.5%ahead");
+    assert_has(&page, ">12.5% ± 12.5%<");
+    assert!(!page.contains('\u{fdd0}'), "{page}");
+}
+
+#[test]
+fn a_loop_that_would_not_see_its_own_changes_is_refused() {
+    let best = "{% set ns = namespace(top=0) %}{% for v in facts.notes.a if v > ns.top %}{% set ns.top = v %}{% endfor %}";
+    let total = "{% set total = 0 %}{% for v in facts.notes.a %}{% set total = total + v %}{{ total }} {% endfor %}";
+    assert_refused(2, &[(best, "before the loop starts"), (total, "starts afresh")]);
+}
+
+#[test]
+fn a_slip_in_a_selection_does_not_select_nothing() {
+    assert_errors(&[
+        (r#"r.noisy | selectattr("n", "eq", ["a", "b"]) | list"#, "compares text with a list"),
+        (r#"r.depths | selectattr("d", "eq", "5") | list"#, "compares a number with text"),
+        (r#"r.sized | selectattr("Acc", "defined") | list"#, "did you mean `acc`"),
+    ]);
+    assert_values(&[
+        (r#"r.name[:0] or "none""#, json!("none")),
+        (r#"["SVM", "1-NN"] | sort"#, json!(["1-NN", "SVM"])),
+        (r#"{"4-bit": 1, "16-bit": 2} | dictsort | length"#, json!(2)),
+    ]);
+}
+
+#[test]
+fn a_statistic_of_shares_is_a_share() {
+    let rows = "m,acc\na,12%\na,20%\nb,85%\nb,80%\n";
+    for body in [
+        r#"{{ (facts.r | summarise("m", "acc"))[0].mean }}%"#,
+        r#"{{ compare(facts.r, "acc", by="m", a="b", b="a", better="higher").difference }} percentage points"#,
+    ] {
+        on_file("r.csv", rows, body).run(&[]).fails_saying(1, "this is a share");
+    }
+}
+
+#[test]
+fn numbers_that_are_no_count_of_rows_stay_keys() {
+    let project = on_file("r.json", r#"{"acc":{"1":0.76,"5":0.93}}"#, "");
+    assert_eq!(value_of(&project, r#"facts.r.acc["5"]"#), json!(0.93));
 }

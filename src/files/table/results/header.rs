@@ -161,6 +161,7 @@ fn is_rule_or_units(sample: &Sample, record: usize) -> bool {
     let is_unit = |cell: &str| {
         let within = cell.strip_prefix(['(', '[']).and_then(|cell| cell.strip_suffix([')', ']']));
         within.is_some_and(|unit| !unit.starts_with(|first: char| first.is_ascii_digit()))
+            || super::spelling::is_unit(cell)
     };
     record + 1 < sample.records.len()
         && (sample.cells[record]

@@ -80,6 +80,9 @@ pub fn is_unit(word: &str) -> bool {
     const UNITS: &str = "ns us µs μs ms s sec secs seconds min mins minutes h hr hrs hours d days weeks \
         months years nm um µm μm mm cm m km in ft mi px µg mg g kg lb lbs oz ml mL l L kB KB MB GB TB KiB \
         MiB GiB TiB bytes bits Hz kHz MHz GHz mV V mA mW W kW Wh kWh J kJ kcal dB Pa kPa hPa bar psi ppm \
-        mph fps rpm bpm Mbps USD EUR GBP";
-    word.is_empty() || is_sign(word) || is_among(UNITS, word) || word.contains('/')
+        mph fps rpm bpm Mbps epochs steps iterations samples tokens USD EUR GBP";
+    word.is_empty()
+        || is_sign(word)
+        || is_among(UNITS, word)
+        || word.split_once('/').is_some_and(|(_, per)| is_among(UNITS, per) || per == "step")
 }

@@ -87,3 +87,13 @@ fn a_value_that_this_version_moved_is_unread() {
     project.write("reports/study.json", manifest.to_string());
     assert_has(&review(&project), "The loss was [0.49 → 0.50].");
 }
+
+#[test]
+fn a_fact_that_is_no_longer_printed_is_a_change() {
+    let project = released();
+    let mut manifest = project.json("reports/study.json");
+    manifest["facts"]["row.shortlisted"] = "oak".into();
+    project.write("reports/study.json", manifest.to_string());
+    project.edit("results/test.json", "0.5", "0.5001");
+    assert_has(&review(&project), "is gone: row.shortlisted");
+}
