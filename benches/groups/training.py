@@ -4,7 +4,7 @@ import json
 import sys
 
 from datasets import Shape
-from measure import Bench, Row, once, peer
+from measure import Bench, Row, peer
 from write_ups import from_file, write_up
 
 # With the epochs for each.
@@ -36,13 +36,13 @@ def run(bench: Bench) -> list[Row]:
         folder = bench.project({"page": text}, [csv])
         ours = bench.report(folder, "build")
         # A page rounds the weights, so their last digits are asked for apart.
-        exact = once([bench.binary, "facts", "templates/page.md", EXPRESSION], folder)
+        exact = bench.report(folder, "facts", "templates/page.md", EXPRESSION)
         weights, bias, epochs_run = json.loads(exact.output)
         # scikit-learn would go on past a clean epoch, so it is given those that `report` ran.
         theirs = peer("train", csv, epochs_run)
         if [*weights, bias] != theirs["line"]:
             sys.exit(f"the weights differ on {shape}")
-        times: Row = {"seconds": ours.seconds, "cpu_seconds": ours.cpu_seconds}
+        times: Row = {"seconds": ours.seconds, "facts_seconds": exact.seconds}
         work: Row = {"work": str(shape), "epochs": epochs_run}
         rows.append({**work, **times, "peer_seconds": theirs["seconds"]})
     return rows

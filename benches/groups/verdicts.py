@@ -4,7 +4,7 @@ import json
 import sys
 
 from datasets import Shape
-from measure import Bench, Row, once, peer
+from measure import Bench, Row, peer
 from write_ups import from_file
 
 FACT = "data.table.separability"
@@ -33,12 +33,12 @@ def run(bench: Bench) -> list[Row]:
         text = f"+++\n[data.table]\n{from_file(csv)}\n+++\n\nThe table is {{{{ {FACT} }}}}.\n"
         folder = bench.project({"page": text}, [csv])
         ours = bench.report(folder, "build")
-        verdict = json.loads(
-            once([bench.binary, "facts", "templates/page.md", FACT], folder).output
-        )
+        asked = bench.report(folder, "facts", "templates/page.md", FACT)
+        verdict = json.loads(asked.output)
         theirs = peer("verdict", csv, CAP_SECONDS)
         if verdict == "undecided" or theirs["verdict"] not in (verdict, "capped", "failed"):
             sys.exit(f"on {shape}, report says {verdict} and linprog {theirs['verdict']}")
         verdicts: Row = {"work": str(shape), "verdict": verdict, "peer_verdict": theirs["verdict"]}
-        rows.append({**verdicts, "seconds": ours.seconds, "peer_seconds": theirs["seconds"]})
+        times: Row = {"seconds": ours.seconds, "facts_seconds": asked.seconds}
+        rows.append({**verdicts, **times, "peer_seconds": theirs["seconds"]})
     return rows
