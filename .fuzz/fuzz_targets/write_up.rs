@@ -21,7 +21,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let front_matter = if text.starts_with("+++") { "" } else { EXPERIMENT };
     let source = Source::new("fuzz.md", &format!("{front_matter}{text}"));
     let write_up = WriteUp::from_memory(&project, "fuzz", source, folder, folder).unwrap();
-    if let Err(problems) = report::page::build(&write_up, report::cli::SOURCES) {
+    if let Err(problems) = report::page::build_with_facts(&write_up, report::cli::SOURCES) {
         Diagnostic::render_all(&problems, false);
     }
 });
