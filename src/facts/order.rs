@@ -127,7 +127,9 @@ fn are_dates_out_of_order(a: &str, b: &str) -> bool {
     let layout = |text: &str| text.replace(|c: char| c.is_ascii_digit(), "0");
     let year = |text: &str| {
         let last = text.rsplit(|c: char| !c.is_ascii_digit() && c != '.').next()?;
-        last.parse().ok().filter(|year| (1900..2100).contains(year))
+        last.parse()
+            .ok()
+            .filter(|year| (1900..2100).contains(year) && text.len() <= "03/2024".len())
     };
     // Such as `03/2024` and `Q4 2024`.
     if year(a).zip(year(b)).is_some_and(|(one, other): (u32, u32)| is_against(one.cmp(&other)))

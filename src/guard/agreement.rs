@@ -314,12 +314,10 @@ fn bound(text: &str, number: &Number) -> Option<(Ordering, bool, String)> {
             let order = find(&before[before.len() - 1..], "least", "most")?.1;
             (order, false, format!("at {} {written}", last.lower_case()))
         }
-        // "Averaged over three seeds".
-        ([.., pooled, last], _)
+        // "Stable over five seeds".
+        ([.., last], [next, ..])
             if last.is_among("over")
-                && pooled.is_among(
-                    "average averaged mean median pooled summed taken measured computed repeated",
-                ) =>
+                && next.is_among("seeds runs folds splits trials repeats repetitions") =>
         {
             return None;
         }
@@ -355,7 +353,11 @@ fn with_sign_in_words(text: &str) -> String {
     let text = text.trim_end_matches([' ', '$']);
     let spelt = signs.iter().find_map(|(signs, words)| {
         let rest = signs.split(' ').find_map(|sign| text.strip_suffix(sign))?;
-        (!rest.contains('<') && !rest.ends_with(['-', '='])).then(|| format!("{rest} {words}"))
+        // "The p < 0.05 threshold" only names a bound.
+        let is_named =
+            words::split(rest).iter().rev().take(2).any(|word| word.is_among("the a our"));
+        (!is_named && !rest.contains('<') && !rest.ends_with(['-', '=']))
+            .then(|| format!("{rest} {words}"))
     });
     spelt.unwrap_or_else(|| text.to_owned())
 }
@@ -368,7 +370,9 @@ fn attained(text: &str, number: &Number) -> Option<(Ordering, bool, String)> {
         word.is_among("reaches reached achieves achieved") || word.is_among(BETTER)
     })?;
     let said = format!("{} {}", last.lower_case(), &text[number.span.clone()]);
-    (!before.iter().any(Word::is_negation)).then_some((Greater, false, said))
+    let is_withheld =
+        |word: &Word| word.is_negation() || word.is_among("before until nearly almost");
+    (!before.iter().any(is_withheld)).then_some((Greater, false, said))
 }
 
 /// "Is 50%", or "exactly 50%", which no bound can show.

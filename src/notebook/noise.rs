@@ -34,8 +34,11 @@ const WHOLE_LINES: &[&str] = &[
 ];
 
 /// In lower case. The durations on a line with one of these are timings.
-const TIMED: [&str; 22] = [
-    "elapsed",
+const ALWAYS_TIMED: [&str; 5] =
+    ["elapsed", "training took", "training time", "fit time", "inference time"];
+
+/// The same, unless the cell itself prints these words.
+const TIMED: [&str; 21] = [
     "took",
     "runtime",
     "time taken",
@@ -68,7 +71,7 @@ const CLOCKS: [&str; 10] = [
     "time()",
     "perf_counter",
     "monotonic(",
-    "timeit.",
+    "timeit",
     "default_timer",
     "@time",
     "@elapsed",
@@ -119,7 +122,7 @@ impl Noise {
                 kept.extend(parts.map(|part| self.line(part)));
                 kept.extend(self.unless_whole(bar.after).filter(|after| warning(after).is_none()));
             } else {
-                kept.extend(self.unless_whole(&columns.remove(line, is_timing)));
+                kept.extend(self.unless_whole(&columns.remove(line)));
             }
         }
         kept
@@ -141,6 +144,7 @@ impl Noise {
         // A cell that prints "the commute took" itself, and reads no clock, has that time from its data.
         let is_logged = |cue: &str| lower.contains(cue) && !self.code.contains(cue);
         if self.reads_clock
+            || ALWAYS_TIMED.iter().any(|cue| lower.contains(cue))
             || TIMED.into_iter().any(is_logged)
             || (is_logged("time") && names_a_time(&lower))
         {
@@ -205,14 +209,6 @@ fn stamp(line: &str) -> Option<Range<usize>> {
     let (last_colon, _) = digits.match_indices(':').nth(1).filter(|_| start < 12)?;
     let end = digits[last_colon..].find(' ').map_or(digits.len(), |space| last_colon + space);
     Some(start..start + end)
-}
-
-/// Whether a table's heading, such as `mean_fit_time`, stands for timings.
-fn is_timing(heading: &str) -> bool {
-    let lower = heading.to_ascii_lowercase();
-    lower
-        .strip_suffix("time")
-        .is_some_and(|task| !task.is_empty() && is_computers_time(&lower, task.len()))
 }
 
 fn names_a_time(lower: &str) -> bool {

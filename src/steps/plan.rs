@@ -163,7 +163,8 @@ impl Plan {
         for pattern in patterns {
             let found = pattern.files(folder).map_err(|problem| self.at(&pattern.span, problem))?;
             // Each build rewrites the pages, so a step that took them in by `**` would never be fresh.
-            let is_meant = |file: &String| pattern.text.starts_with(REPORTS) || !is_page(file);
+            let is_meant =
+                |file: &String| pattern.text.starts_with(REPORTS) || !is_page(folder, file);
             files.extend(found.into_iter().filter(is_meant));
         }
         files.remove(LOCK_FILE);
@@ -262,12 +263,15 @@ impl Plan {
         let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
         let (mut folder, mut paths) = (String::new(), Vec::new());
         for (before, word) in [""].iter().chain(&words).zip(&words) {
-            match *before {
-                "cd" => folder += &format!("{word}/"),
-                "-m" => paths.push(format!("{folder}{}.py", word.replace('.', "/"))),
-                _ => paths.push(format!("{folder}{word}")),
+            let path =
+                if *before == "-m" { word.replace('.', "/") + ".py" } else { word.to_string() };
+            // A `cd` may last only to the end of its brackets.
+            paths.extend([format!("{folder}{path}"), path]);
+            if *before == "cd" {
+                folder = format!("{word}/");
             }
         }
+        paths.dedup();
         let is_script = |path: &&String| {
             path.rsplit_once('.').is_some_and(|(_, extension)| text::is_among(SCRIPTS, extension))
                 && self.project.root().join(path).is_file()
@@ -367,8 +371,11 @@ impl Plan {
     }
 }
 
-fn is_page(path: &str) -> bool {
-    matches!(path.split_once('/'), Some((REPORTS, name)) if !name.contains('/') && (name.ends_with(".html") || name.ends_with(".json")))
+/// Whether a file is one of the built pages, or the manifest beside one.
+fn is_page(project: &Project, path: &str) -> bool {
+    let name = path.strip_suffix(".html").or(path.strip_suffix(".json")).unwrap_or_default();
+    matches!(name.split_once('/'), Some((REPORTS, name)) if !name.contains('/'))
+        && project.root().join(format!("{name}.html")).is_file()
 }
 
 /// What the project's `report.toml` says, if it has one.

@@ -75,7 +75,7 @@ pub(super) fn rows(path: &Arc<str>, fields: &[Field]) -> Option<Result<List>> {
 }
 
 /// A whole file from pandas' `to_json()` is only rows, so that its length is theirs. If its index is
-/// names or other numbers, it stays a record too. pandas leaves no space after a colon, which tells its files from a
+/// names, it stays a record too. pandas leaves no space after a colon, which tells its files from a
 /// dictionary of models by seed that `json.dump` wrote.
 pub fn as_pandas_meant(path: &str, text: &str, fact: &Fact) -> Option<Fact> {
     let mut scanner = Scanner::new(text, 0);
@@ -86,10 +86,10 @@ pub fn as_pandas_meant(path: &str, text: &str, fact: &Fact) -> Option<Fact> {
     let field = |name: &str| Some((name.into(), record.get(name)?.ok()?));
     let fields: Vec<Field> = record.names().into_iter().filter_map(field).collect();
     if let Some(rows) = record.rows() {
-        // Years or seeds are labels to look up, where pandas' own index only counts the rows.
+        // The numbers in a single record, as in `acc.1` and `acc.5`, are more likely keys to look up.
         let labels = fields.first()?.1.as_record()?.names();
         let counts = |label: &&str| label.parse().is_ok_and(|row: usize| row < labels.len());
-        return rows.ok().filter(|_| labels.iter().all(counts)).map(Fact::from);
+        return rows.ok().filter(|_| fields.len() > 1 || labels.iter().all(counts)).map(Fact::from);
     }
     let shape = labelled(&fields, |label| Some(label.into())).filter(|_| !are_rows(&fields))?;
     let rows = Ok(frame(&path.into(), shape));
@@ -104,7 +104,8 @@ fn are_rows(fields: &[Field]) -> bool {
         values.iter().any(|cell| cell.as_text().is_some())
             && values.iter().any(|cell| cell.as_f64().is_some())
     };
-    fields.iter().all(|(name, _)| name.parse::<u64>().is_ok()) || fields.iter().all(is_mixed)
+    fields.iter().zip(0..).all(|((name, _), row)| name.parse() == Ok(row))
+        || fields.iter().all(is_mixed)
 }
 
 fn as_list(fact: &Fact) -> Option<&List> {

@@ -88,7 +88,14 @@ fn agreement(file: Delimited) -> f64 {
     let records = sample::records(file);
     let Some(width) = sample::usual_width(&records) else { return 0.0 };
     // R and pandas leave the column of row names out of the header.
-    let is_header = |record: &Record| record.span == records[0].span && record.fields + 1 == width;
+    let is_programs_row = |row: &Record| {
+        file.fields(row.span.start).skip(1).all(|field| field.quoted || sample::is_value(field.raw))
+    };
+    let is_header = |record: &Record| {
+        record.span == records[0].span
+            && record.fields + 1 == width
+            && records.last().is_some_and(is_programs_row)
+    };
     let agrees = |record: &&Record| {
         (record.fields == width || (width > 2 && is_header(record))) && record.unclosed.is_none()
     };

@@ -108,7 +108,9 @@ impl Layout {
         };
         let mut levels: Vec<_> = (top..top + self.levels).map(cells).collect();
         // A group's name is written once, above the first of its columns.
-        if let [groups, names] = &mut levels[..] {
+        if let [groups, names] = &mut levels[..]
+            && !groups.windows(2).any(|pair| !pair[0].is_empty() && pair[0] == pair[1])
+        {
             for field in 1..groups.len().min(names.len()) {
                 if groups[field].is_empty()
                     && !names[field].is_empty()
@@ -138,15 +140,11 @@ pub fn table_above(sample: &Sample, header: usize) -> Option<usize> {
         |&at: &usize| !sample.file.is_comment(&sample.records[at]) && sample.filled(at).count() > 1;
     let above: Vec<usize> = (0..header).filter(has_cells).collect();
     let (&top, rows) = above.split_first()?;
-    let has_value = |&row: &usize| sample.filled(row).any(is_value);
-    // Export details, such as `Rows,12`, are one word and one value each.
-    let is_plainly_row =
-        |&row: &usize| sample.filled(row).filter(|cell| is_value(cell)).count() > 1;
+    // Export details, such as `Rows,12`, start with a word, and share no name with the header.
+    let is_plainly_row = |&row: &usize| sample.filled(row).all(is_value);
     let has_its_names = sample.filled(top).all(|name| sample.cells[header].contains(&name));
-    let is_table = rows.iter().any(is_plainly_row)
-        || (!rows.is_empty() && has_its_names)
-        || (rows.len() > 2 && rows.iter().all(has_value));
-    (is_table && !has_value(&top)).then_some(top)
+    let is_table = rows.iter().any(is_plainly_row) || (!rows.is_empty() && has_its_names);
+    (is_table && !sample.filled(top).any(is_value)).then_some(top)
 }
 
 fn is_full(sample: &Sample, record: usize) -> bool {

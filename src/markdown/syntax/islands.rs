@@ -96,7 +96,7 @@ fn reference(markdown: &str, at: usize, in_brackets: bool) -> Option<Island> {
         || before.is_some_and(|c| !c.is_ascii_alphanumeric() && c != '/') && is_label(key);
     // The ACM's keys are DOIs.
     let is_key = key.starts_with(char::is_alphabetic)
-        || key.starts_with("10.") && key.contains('/')
+        || key.starts_with("10.") && key.find('/').is_some_and(|slash| slash >= "10.1145".len())
         || in_brackets && key.contains(|c: char| c.is_alphabetic() || c == '/');
     let form = if omits_name { ReferenceForm::Number } else { ReferenceForm::Running };
     let reference = Reference { key: key.to_owned(), form, is_label: is_label(key) };

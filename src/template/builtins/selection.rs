@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::{Call, Run, lists};
 use crate::analysis::{self, By};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::facts::{self, Column, Fact, List, order_numbers};
+use crate::facts::{self, Column, Fact, List, SortKey, order_numbers};
 use crate::number;
 use crate::template::{compare, values};
 
@@ -178,11 +178,20 @@ pub fn sort_record(call: &mut Call) -> Result<Fact> {
     let pairs = lists::items(call)?.rows()?;
     let key = By { path: None, ..by(call, &pairs, path.or(Some("0")))? };
     let is_reversed = call.flag("reverse")? == Some(true);
-    match analysis::sort(&pairs, &[key], is_reversed) {
-        // Keys such as `4-bit` and `16-bit` are only names, so they keep the order that they have.
-        Err(_) if path != Some("1") => Ok(pairs.into()),
-        sorted => Ok(sorted?.into()),
-    }
+    // Keys such as `4-bit` and `16-bit` are only names, so their alphabetical order is sound.
+    let name = |row: usize| {
+        let key = key.column.get(row);
+        key.as_text().filter(|key| key.contains(char::is_alphabetic)).and(SortKey::of(&key).ok())
+    };
+    let names =
+        (0..pairs.len()).map(name).collect::<Option<Vec<_>>>().filter(|_| path != Some("1"));
+    let Some(names) = names else { return Ok(analysis::sort(&pairs, &[key], is_reversed)?.into()) };
+    let mut rows: Vec<u32> = (0..pairs.len() as u32).collect();
+    rows.sort_by(|&a, &b| {
+        let order = names[a as usize].cmp(&names[b as usize]);
+        if is_reversed { order.reverse() } else { order }
+    });
+    Ok(pairs.pick(rows).into())
 }
 
 pub fn unique(call: &mut Call) -> Result<Fact> {

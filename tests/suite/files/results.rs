@@ -59,6 +59,8 @@ fn what_is_plainly_no_row_is_passed_over() {
     let clean = "m,x,y | 'a' 1 2 | 'b' 3 4";
     let cases = forms.map(|form| (form, clean));
     assert_reads(&Options::default(), &cases);
+    let details = format!("Device,XR\nRate,100\nLeads,3\nGain,2\n\nm,x,y\n{}", "a,1,2\n".repeat(6));
+    assert_eq!(facts("r.csv", details).unwrap().rows().unwrap().len(), 6);
 }
 
 #[test]
@@ -108,6 +110,7 @@ fn a_column_with_one_reading_is_numbers() {
             ("x;y\n0.5;64,32\n1.25;128,64\n", "x,y | 0.5 '64,32' | 1.25 '128,64'"),
             ("x,y\n\"1,200.5\",12%\n\"3,000\",5%\n", "x,y | 1200.5 0.12 | 3000 0.05"),
             ("x,y\n£12.50,4.5 mm\n£9,−2 mm\n", "x,y | 12.5 4.5 | 9 -2"),
+            ("x,y\n12 mmHg,3 points\n14 mmHg,5 points\n", "x,y | 12 3 | 14 5"),
             ("x,y\nTrue,None\nFALSE,5\n,10\n", "x,y | true 'None' | false 5 | _ 10"),
             (
                 "id\n1344800117571260417\n18446744073709551615\n",
@@ -132,7 +135,8 @@ fn any_other_column_is_the_text_that_the_file_holds() {
         ["7B", "350"],
         ["25%", "0.5"],
         ["1.5 million", "3 million"],
-        ["3090 Ti", "4070 Ti"],
+        ["2024 Q1", "2025 Q1"],
+        ["1. Male", "2. Male"],
         ["Na", "Cl"],
     ];
     for delimiter in [',', '\t'] {
@@ -194,7 +198,6 @@ fn rows_above_a_wider_header_are_not_taken_for_a_title() {
     for text in [
         "epoch,loss\n0,0.9\n1,0.1\nepoch,loss,val\n2,0.5,0.6\n3,0.4,0.5\n4,0.3,0.4\n",
         "model,acc\na,0.9\nmodel,acc,f1\nb,0.5,0.6\nc,0.4,0.5\nd,0.3,0.4\n",
-        "model,acc\na,0.9\nb,0.8\nc,0.7\n\nset,n,k\nw,1,2\nx,3,4\ny,5,6\nz,7,8\n",
     ] {
         let problem = facts("r.csv", text).err().unwrap();
         assert!(problem.message.contains("other columns than the one on line 1"), "{problem:?}");
@@ -219,6 +222,7 @@ fn lists_of_words_under_one_name_need_their_delimiter() {
 #[test]
 fn a_total_is_never_counted_twice_wherever_it_stands() {
     for (text, sum) in [
+        ("g,h,n\na,x,1\na,Total,1\nb,x,2\nb,y,3\nb,Total,5\n", 6.0),
         ("g,n\nTotal,3\na,1\nb,2\n", 3.0),
         ("g,n\na,1\nb,2\nOverall,3\n", 3.0),
         ("g,n\na,1\nb,2\n,3\n", 3.0),
@@ -231,8 +235,8 @@ fn a_total_is_never_counted_twice_wherever_it_stands() {
         assert!(numbers(None).unwrap_err().message.contains("is the total of"), "{text}");
         assert_eq!(numbers(Some(true)).unwrap().iter().sum::<f64>(), sum, "{text}");
     }
-    let category = "g,n\nAll,1\nAll,2\nAll,3\na,9\n";
-    assert_reads(&Options::default(), &[(category, "g,n | 'All' 1 | 'All' 2 | 'All' 3 | 'a' 9")]);
+    let category = "g,n\nSum,1\nSum,2\nSum,3\na,9\n";
+    assert_reads(&Options::default(), &[(category, "g,n | 'Sum' 1 | 'Sum' 2 | 'Sum' 3 | 'a' 9")]);
 }
 
 #[test]

@@ -131,6 +131,9 @@ fn signs_and_powers_are_read_as_words_are() {
     );
     let sound = [
         r#"r.n == 3, "is averaged over three seeds""#,
+        r#"r.n >= 3, "is stable over 3 seeds""#,
+        r#"r.p >= 0.05, "misses the p < 0.05 threshold""#,
+        r#"r.ours.acc < 0.9, "stops before it reaches 90%""#,
         r#"r.share >= 0.4, "is ≥ 0.4""#,
         r#"r.p > 0.001, "$p > 10^{-3}$""#,
         r#"r.p > 0.002, "$p > 2 \times 10^{-3}$""#,

@@ -181,13 +181,20 @@ fn a_page_is_not_built_from_outside_its_project() {
 fn a_script_in_another_folder_is_watched_and_the_pages_are_not() {
     let project = chain();
     project.write("src/more.sh", "true");
-    project.edit("report.toml", "sh train.sh", "sh train.sh && cd src && sh more.sh");
+    project.edit(
+        "report.toml",
+        "sh train.sh",
+        "(cd src && sh more.sh) && sh last.sh && sh train.sh",
+    );
     project.edit("report.toml", "[\"summary.sh\",", "[\"**/*.json\", \"summary.sh\",");
     project.write("settings.json", "{}");
+    project.write("last.sh", "true");
     project.run(&["run"]).passes();
     project.run(&["check"]).passes();
     project.write("src/more.sh", "true # changed");
     project.run(&["check"]).fails_saying(1, "src/more.sh changed since");
+    project.write("last.sh", "true # changed");
+    project.run(&["check"]).fails_saying(1, "last.sh changed since");
 }
 
 #[test]

@@ -421,8 +421,9 @@ fn a_slip_in_a_selection_does_not_select_nothing() {
     ]);
     assert_values(&[
         (r#"r.name[:0] or "none""#, json!("none")),
+        (r#"["l4_h2000", "l2_h2048"] | sort | first"#, json!("l2_h2048")),
         (r#"["SVM", "1-NN"] | sort"#, json!(["1-NN", "SVM"])),
-        (r#"{"4-bit": 1, "16-bit": 2} | dictsort | length"#, json!(2)),
+        (r#"{"4-bit": 1, "16-bit": 2} | dictsort | first | first"#, json!("16-bit")),
     ]);
 }
 
@@ -441,4 +442,7 @@ fn a_statistic_of_shares_is_a_share() {
 fn numbers_that_are_no_count_of_rows_stay_keys() {
     let project = on_file("r.json", r#"{"acc":{"1":0.76,"5":0.93}}"#, "");
     assert_eq!(value_of(&project, r#"facts.r.acc["5"]"#), json!(0.93));
+    let filtered =
+        on_file("r.json", r#"{"m":{"1":"a","4":"b","7":"c"},"acc":{"1":0.6,"4":0.7,"7":0.8}}"#, "");
+    assert_eq!(value_of(&filtered, "facts.r | length"), json!(3));
 }

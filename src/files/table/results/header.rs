@@ -100,7 +100,7 @@ fn names_groups(sample: &Sample, record: usize) -> bool {
     let (own, next) = (&sample.cells[record], record + 1);
     next + 1 < sample.records.len()
         && own.len() == sample.width
-        && own.iter().skip(2).any(|cell| !cell.is_empty())
+        && sample.filled(record).count() > 2
         && !own[0].is_empty()
         && !sample.filled(record).any(is_value)
         && !sample.is_set_apart(next)

@@ -231,7 +231,7 @@ impl<'a> Reading<'a> {
                     "differs in unit from the other numbers",
                     "write every number in the column with the same unit, or with none".to_owned(),
                 ),
-                Some(_) if !spelling::is_unit(unit) && !self.is_numbers => {
+                Some(_) if spelling::is_no_unit(&amount, unit) && !self.is_numbers => {
                     doubt("ends in a word that may be no unit", self.call_them_numbers())
                 }
                 Some(_) if is_grouped && !allows_groups => Err(two_readings(at)),

@@ -45,10 +45,12 @@ pub fn lost(name: &str, cells: &[&str], has_words: bool) -> Option<(usize, &'sta
     }
     // Under another name, 0.9 and 0.90 are one score written twice, but 3.10 follows 3.9.
     let loses_zero = |cell: &&str| {
-        let follows = |major| [8, 9].iter().any(|minor| all.contains(&*format!("{major}.{minor}")));
+        let follows = |major| all.contains(&*format!("{major}.9"));
         cell.strip_suffix('0').filter(|short| !short.ends_with('.')).is_some_and(|short| {
             let is_sequel = all.contains(short) || short.strip_suffix(".1").is_some_and(follows);
-            says(name, &["version", "python", "release"]) || (is_sequel && !short.starts_with('0'))
+            says(name, &["version"])
+                || (says(name, &["python"]) && cells.iter().all(|cell| cell.starts_with("3.")))
+                || (is_sequel && !short.starts_with('0'))
         })
     };
     cells.iter().position(loses_zero).map(|version| (version, "could be a version"))
@@ -75,14 +77,19 @@ fn is_version(cell: &str) -> bool {
     cell.split_once('.').is_some_and(|(major, minor)| is_part(major) && is_part(minor))
 }
 
-/// Whether a number means the same without this after it. `1.5 million` and `3090 Ti` do not.
+/// Whether a word after a number makes it another thing, as in `1.5 million`, `9 PM` or `2024 Q1`.
+pub fn is_no_unit(amount: &str, word: &str) -> bool {
+    const WORDS: &str = "k K M B T bn mn thousand million billion trillion AM PM am pm Q1 Q2 Q3 Q4 H1 H2 \
+        Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec January February March April June July August \
+        September October November December";
+    is_among(WORDS, word) || (!word.is_empty() && amount.ends_with('.'))
+}
+
+/// Whether a cell below a header could only be a unit.
 pub fn is_unit(word: &str) -> bool {
     const UNITS: &str = "ns us µs μs ms s sec secs seconds min mins minutes h hr hrs hours d days weeks \
         months years nm um µm μm mm cm m km in ft mi px µg mg g kg lb lbs oz ml mL l L kB KB MB GB TB KiB \
         MiB GiB TiB bytes bits Hz kHz MHz GHz mV V mA mW W kW Wh kWh J kJ kcal dB Pa kPa hPa bar psi ppm \
-        mph fps rpm bpm Mbps epochs steps iterations samples tokens USD EUR GBP";
-    word.is_empty()
-        || is_sign(word)
-        || is_among(UNITS, word)
-        || word.split_once('/').is_some_and(|(_, per)| is_among(UNITS, per) || per == "step")
+        mph fps rpm bpm Mbps USD EUR GBP";
+    is_sign(word) || is_among(UNITS, word)
 }

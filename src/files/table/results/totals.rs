@@ -27,7 +27,7 @@ pub fn settle(body: &mut Body, given: Option<bool>) -> Result<Doubts> {
             let problem = Diagnostic::invalid(format!("{} has only one row", body.path));
             return Err(problem.key("totals").hint("leave out `totals`"));
         }
-        let is_last_too = found.is_empty() || (is_named(body, last) && !found.contains(&last));
+        let is_last_too = found.first() != Some(&0) && !found.contains(&last);
         body.drop_rows(&[found, Vec::from_iter(is_last_too.then_some(last))].concat());
         return Ok(Doubts::new());
     }
@@ -46,43 +46,36 @@ pub fn settle(body: &mut Body, given: Option<bool>) -> Result<Doubts> {
 /// A total stands above all the other rows, below them, or below those since the last total.
 fn find(body: &Body) -> Vec<usize> {
     let count = body.starts.len();
-    let step = if count > SUMMARY_ROWS { count - 1 } else { 1 };
-    let mut found: Vec<usize> = Vec::new();
+    let (last, step) = (count - 1, if count > SUMMARY_ROWS { count - 1 } else { 1 });
     let named: Vec<usize> = (0..count).step_by(step).filter(|&row| is_named(body, row)).collect();
-    for &row in &named {
-        let since = found.last().map_or(0, |total| total + 1);
-        let adds = |parts| adds_up(body, row, parts, &found);
-        let is_total = match row {
-            0 => adds(1..count),
-            // A group of one row is its own total, once the table is known to have totals.
-            _ => {
-                (row - since + found.len() > 1 && adds(since..row))
-                    || (since > 0 && row == count - 1 && adds(0..row))
-            }
-        };
-        found.extend(is_total.then_some(row));
-    }
+    let is_total = |&(at, &row): &(usize, &usize)| {
+        let since = at.checked_sub(1).map_or(0, |before| named[before] + 1);
+        let adds = |parts| adds_up(body, row, parts, &named);
+        if row == 0 { adds(1..count) } else { adds(since..row) || (row == last && adds(0..last)) }
+    };
+    let found: Vec<usize> =
+        named.iter().enumerate().filter(is_total).map(|(_, &row)| row).collect();
     if found.len() * 2 > named.len() {
         return found;
     }
     // Here `Total` is a category like any other, and its rows add up only by chance.
-    let last = count - 1;
     Vec::from_iter(
         named.last().copied().filter(|&row| row == last && adds_up(body, last, 0..last, &[])),
     )
 }
 
 fn is_named(body: &Body, row: usize) -> bool {
+    let is_last = row + 1 == body.starts.len();
     // pandas calls its margins `All`.
     let says_total = |cell: &str| {
         footer::is_total(cell)
-            || ["all", "overall", "subtotal"].iter().any(|word| word.eq_ignore_ascii_case(cell))
+            || cell.eq_ignore_ascii_case("subtotal")
+            || (is_last && (cell == "All" || cell.eq_ignore_ascii_case("overall")))
     };
     let label = |row: usize| body.fields(row).next().map_or("", |field| field.raw);
-    let is_unlabelled_last = row + 1 == body.starts.len()
-        && label(row).is_empty()
-        && (0..row).all(|row| sample::is_word(label(row)));
-    is_unlabelled_last || body.fields(row).take(LABEL_CELLS).any(|field| says_total(field.raw))
+    let is_unlabelled =
+        is_last && label(row).is_empty() && (0..row).all(|row| sample::is_word(label(row)));
+    is_unlabelled || body.fields(row).take(LABEL_CELLS).any(|field| says_total(field.raw))
 }
 
 fn adds_up(body: &Body, total: usize, parts: Range<usize>, other_totals: &[usize]) -> bool {
@@ -92,5 +85,6 @@ fn adds_up(body: &Body, total: usize, parts: Range<usize>, other_totals: &[usize
         sums.iter_mut().zip(values(row)).for_each(|(sum, value)| *sum += value.unwrap_or(0.0));
     }
     let agrees = |own: f64, sum: f64| own != 0.0 && (own - sum).abs() <= ROUNDING * own.abs();
-    values(total).zip(sums).any(|(own, sum)| own.is_some_and(|own| agrees(own, sum)))
+    let index = usize::from(body.columns[0].heading.as_deref() == Some(""));
+    values(total).zip(sums).skip(index).any(|(own, sum)| own.is_some_and(|own| agrees(own, sum)))
 }
