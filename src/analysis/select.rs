@@ -1,5 +1,9 @@
 //! Rows that pass a test, or that have given values.
 
+use std::mem::{Discriminant, discriminant};
+
+use rustc_hash::FxHashMap;
+
 use crate::diagnostic::{Diagnostic, Result, suggest};
 use crate::facts::{Column, Fact, List, order, order_numbers};
 use crate::text;
@@ -47,6 +51,44 @@ pub fn passing_numbers(numbers: &[f64], test: impl Fn(f64) -> bool) -> Vec<u32> 
     rows
 }
 
+/// A list of texts, or of whole numbers, among which a value is found in one step.
+pub struct Choices<'a> {
+    positions: FxHashMap<Choice<'a>, usize>,
+    kind: Discriminant<Fact>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+enum Choice<'a> {
+    Text(&'a str),
+    Integer(i128),
+}
+
+impl<'a> Choice<'a> {
+    fn of(fact: &'a Fact) -> Option<Self> {
+        match fact {
+            Fact::Text(text) => Some(Self::Text(text)),
+            Fact::Integer(whole) => Some(Self::Integer(*whole)),
+            _ => None,
+        }
+    }
+}
+
+impl<'a> Choices<'a> {
+    /// `None` for any other list, and for one so short that trying each is as quick.
+    pub fn new(wanted: &'a [Fact]) -> Option<Self> {
+        let kind = discriminant(wanted.get(4)?);
+        let choice = |each| Choice::of(each).filter(|_| discriminant(each) == kind);
+        let positions = wanted.iter().zip(0..).map(|(each, at)| Some((choice(each)?, at)));
+        Some(Self { positions: positions.collect::<Option<_>>()?, kind })
+    }
+
+    /// A value's position among them, if it has one. `None` for a value of another kind.
+    pub fn find(&self, value: &Fact) -> Option<Option<usize>> {
+        let choice = Choice::of(value).filter(|_| discriminant(value) == self.kind)?;
+        Some(self.positions.get(&choice).copied())
+    }
+}
+
 /// `where`: the rows that have one of the `wanted` values, each of which some row of the whole file must have.
 pub fn having(list: &List, path: &str, wanted: &[Fact]) -> Result<List> {
     let (rows, found) = matching(&list.column(path)?, wanted)?;
@@ -79,7 +121,13 @@ fn matching(column: &Column, wanted: &[Fact]) -> Result<(Vec<u32>, Vec<bool>)> {
         return Ok((rows, vec![is_found]));
     }
     let mut found = vec![false; wanted.len()];
+    let choices = Choices::new(wanted);
     let rows = passing(column, |_, value| {
+        if let Some(position) = choices.as_ref().and_then(|choices| choices.find(value)) {
+            return Ok(position.inspect(|&at| found[at] = true).is_some());
+        } else if value.is_absent() {
+            return Ok(false);
+        }
         let mut passes = false;
         for (wanted, found) in wanted.iter().zip(&mut found) {
             let is_same = match value.as_text().zip(wanted.as_text()) {
@@ -94,6 +142,13 @@ fn matching(column: &Column, wanted: &[Fact]) -> Result<(Vec<u32>, Vec<bool>)> {
         }
         Ok(passes)
     })?;
+    // A value that is wanted twice was found once.
+    for (at, each) in wanted.iter().enumerate() {
+        found[at] |= choices
+            .as_ref()
+            .and_then(|choices| choices.find(each)?)
+            .is_some_and(|twin| found[twin]);
+    }
     Ok((rows, found))
 }
 

@@ -42,6 +42,21 @@ pub fn extremes(list: &List, by: &By, wanted: Ordering) -> Result<Vec<usize>> {
             .filter(|&row| order_numbers(numbers[row], top).is_eq())
             .collect());
     }
+    // Times and ids are all different, and finding the last needs no sort.
+    if let Column::Coded { codes, values } = &by.column
+        && values.len() * 2 > codes.len()
+        && values.iter().all(|value| value.as_text().is_some())
+    {
+        let (mut tied, value) = (Vec::new(), |row: usize| &values[codes[row] as usize]);
+        for row in 0..codes.len() {
+            match tied.first().map_or(Ok(wanted), |&top| order(value(row), value(top)))? {
+                Ordering::Equal => tied.push(row),
+                found if found == wanted => tied = vec![row],
+                _ => {}
+            }
+        }
+        return Ok(tied);
+    }
     let (ranks, count) = ranks(list, by)?;
     let top = if is_greatest { count.saturating_sub(1) as u32 } else { 0 };
     Ok((0..ranks.len()).filter(|&row| ranks[row] == top).collect())
@@ -74,12 +89,21 @@ fn ranks(list: &List, by: &By) -> Result<(Vec<u32>, usize)> {
     let groups = list.groups_of(&by.column, by.path)?;
     let keyed = groups.keys.iter().zip(0usize..).map(|(key, at)| Ok((SortKey::of(key)?, at)));
     let mut sorted = keyed.collect::<Result<Vec<_>>>()?;
-    sorted.sort_unstable();
+    let is_after = |pair: &[(SortKey, usize)]| {
+        Ok(order(&groups.keys[pair[0].1], &groups.keys[pair[1].1])?.is_ne())
+    };
+    let steps: Vec<bool> = if sorted.len() < ROWS_FOR_THREADS {
+        sorted.sort_unstable();
+        sorted.windows(2).map(is_after).collect::<Result<_>>()?
+    } else {
+        sorted.par_sort_unstable();
+        // The error must be the first pair's, whichever thread meets one first.
+        let steps = sorted.par_windows(2).map(|pair| is_after(pair).ok()).collect::<Option<_>>();
+        steps.map_or_else(|| sorted.windows(2).map(is_after).collect(), Ok)?
+    };
     let mut rank_of = vec![0; sorted.len()];
-    for pair in sorted.windows(2) {
-        let (earlier, later) = (pair[0].1, pair[1].1);
-        let is_after = order(&groups.keys[earlier], &groups.keys[later])?.is_ne();
-        rank_of[later] = rank_of[earlier] + u32::from(is_after);
+    for (pair, is_after) in sorted.windows(2).zip(steps) {
+        rank_of[pair[1].1] = rank_of[pair[0].1] + u32::from(is_after);
     }
     let count = sorted.last().map_or(0, |last| rank_of[last.1] as usize + 1);
     Ok((groups.codes.iter().map(|&code| rank_of[code as usize]).collect(), count))

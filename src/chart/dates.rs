@@ -80,6 +80,7 @@ pub fn parse_other(mut text: &str, day_first: bool) -> Option<f64> {
         None if day_first || named(second).is_some() => (third, second, first),
         None => (third, first, second),
     };
+    let year: u16 = year.parse().ok()?;
     let month = named(month).or_else(|| month.parse().ok())?;
     let padding = if text.find(':') == Some(1) { "0" } else { "" };
     parse(format!("{year}-{month:02}-{day:0>2} {padding}{text}").trim_end())

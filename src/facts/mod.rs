@@ -8,6 +8,7 @@ mod order;
 mod record;
 mod remarks;
 mod source;
+mod text_order;
 mod value;
 mod write_up;
 

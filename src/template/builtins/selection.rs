@@ -3,11 +3,14 @@
 use std::cmp::Ordering;
 
 use super::{Call, Run, lists};
-use crate::analysis::{self, By};
+use crate::analysis::{self, By, Choices};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::facts::{self, Column, Fact, List, SortKey, order_numbers};
 use crate::number;
 use crate::template::{compare, values};
+
+/// A longer list was computed, and so has no slips of typing.
+const TYPED_WORDS: usize = 20;
 
 /// `where`.
 pub fn having(call: &mut Call) -> Result<Fact> {
@@ -28,11 +31,24 @@ pub fn having(call: &mut Call) -> Result<Fact> {
             vec![value]
         };
         call.context.pass_over(&list)?;
-        call.context
-            .scan(list.len().saturating_mul(choices.len() - usize::from(!choices.is_empty())))?;
-        list = analysis::having(&list, &path.print()?, &choices)?;
+        let path = path.print()?;
+        let is_quick = Choices::new(&choices).is_some_and(|choices| {
+            list.column(&path).is_ok_and(|column| is_looked_up(&choices, &column))
+        });
+        let tries = if is_quick { 4 } else { choices.len().saturating_sub(1) };
+        call.context.scan(list.len().saturating_mul(tries))?;
+        list = analysis::having(&list, &path, &choices)?;
     }
     Ok(list.into())
+}
+
+/// Whether each value of a column is absent, or of the kind of the choices.
+fn is_looked_up(choices: &Choices, column: &Column) -> bool {
+    let is_quick = |value: &Fact| value.is_absent() || choices.find(value).is_some();
+    match column {
+        Column::Coded { values, .. } => values.iter().all(is_quick),
+        Column::Numbers(_) => (0..column.len()).all(|row| is_quick(&column.get(row))),
+    }
 }
 
 /// `select` and `selectattr` keep the items that pass, and `reject` and `rejectattr` the others.
@@ -70,20 +86,26 @@ pub fn select(call: &mut Call, keeps: bool) -> Result<Fact> {
     }
     // Among words and numbers, such as depths of `None` and 5, each is simply unequal to the other kind.
     let mut is_mixed = false;
-    if let (Some("==" | "!=" | "in"), Column::Coded { values, .. }, [wanted]) =
-        (operator, &column, positional)
-    {
-        let wanted = match wanted.plain() {
-            Fact::List(all) if operator == Some("in") => all.iter().collect::<Result<_>>()?,
-            _ => vec![wanted.clone()],
-        };
+    let wanted = match (operator, positional) {
+        (Some("in"), [Fact::List(all)]) => all.iter().collect::<Result<_>>()?,
+        (Some("==" | "!=" | "in"), [only]) => vec![only.clone()],
+        _ => Vec::new(),
+    };
+    call.context.spend(wanted.len())?;
+    let choices = Choices::new(&wanted).filter(|choices| is_looked_up(choices, &column));
+    if let (Column::Coded { values, .. }, [_, ..]) = (&column, &wanted[..]) {
         // A number in quotes is no word, so it is an error beside the numbers.
         let is_alike = |value: &Fact, wanted: &Fact| {
             wanted.kind() == value.kind()
                 && wanted.as_text().is_none_or(|text| text.parse::<f64>().is_err())
         };
-        is_mixed = values.iter().any(|value| wanted.iter().any(|wanted| is_alike(value, wanted)));
-        for word in wanted.iter().filter(|word| word.meaning().is_none()).filter_map(Fact::as_text)
+        is_mixed = choices.is_none()
+            && values.iter().any(|value| wanted.iter().any(|wanted| is_alike(value, wanted)));
+        for word in wanted
+            .iter()
+            .filter(|word| word.meaning().is_none())
+            .filter_map(Fact::as_text)
+            .filter(|_| wanted.len() <= TYPED_WORDS)
         {
             if analysis::check_spelling(word, &column).is_err()
                 && values.iter().all(|value| value.meaning().is_none_or(|it| it.words.is_empty()))
@@ -99,6 +121,9 @@ pub fn select(call: &mut Call, keeps: bool) -> Result<Fact> {
             && value.usable().is_err()
         {
             return Err(list.unusable(row, path, value, "a value"));
+        }
+        if let Some(position) = choices.as_ref().and_then(|choices| choices.find(value)) {
+            return Ok(position.is_some() == keeps);
         }
         let Some(builtin) = test else { return Ok(values::truth(value)? == keeps) };
         let (context, expression) = (&mut *call.context, call.expression);

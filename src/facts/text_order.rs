@@ -1,0 +1,118 @@
+//! The order of texts. It is alphabetical, and is refused where that would misplace an amount or a date.
+
+use std::cmp::Ordering;
+use std::sync::Arc;
+
+use crate::chart::dates;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::text;
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub enum TextKey {
+    /// Text of digits alone, such as a key in JSON, goes by its value.
+    Digits(usize, Arc<str>),
+    /// Letter case only breaks ties. The opening bytes settle most pairs without a look at the rest.
+    Letters { opening: [u64; 2], lower_case: Arc<str>, written: Arc<str> },
+}
+
+impl TextKey {
+    pub fn of(text: &Arc<str>) -> Self {
+        if is_digits(text) {
+            return Self::Digits(text.len(), Arc::clone(text));
+        }
+        let is_lower = text.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase());
+        let lower_case = if is_lower { Arc::clone(text) } else { text.to_lowercase().into() };
+        let mut bytes = lower_case.bytes().chain(std::iter::repeat(0));
+        let mut word = || bytes.by_ref().take(8).fold(0, |word, byte| word << 8 | u64::from(byte));
+        let opening = [word(), word()];
+        Self::Letters { opening, lower_case, written: Arc::clone(text) }
+    }
+}
+
+pub fn order_texts(a: &Arc<str>, b: &Arc<str>) -> Result<Ordering> {
+    if a == b || are_stamps_of_one_zone(a, b) {
+        return Ok(a.cmp(b));
+    }
+    if are_dates_out_of_order(a, b) {
+        return Err(Diagnostic::invalid(format!(
+            "the dates \"{a}\" and \"{b}\" are text, whose alphabetical order is not their order in time"
+        ))
+        .hint("save them as 2024-03-01, and all in one time zone"));
+    }
+    // A day can be set against a time of day.
+    if let Some(order) = dates::parse(a).and_then(|one| one.partial_cmp(&dates::parse(b)?)) {
+        return Ok(order);
+    }
+    if !has_sound_order(a, b) {
+        let [a, b] = [a, b].map(|text| text::shorten(text, 40));
+        return Err(Diagnostic::invalid(format!(
+            "\"{a}\" and \"{b}\" are text, which would be put in alphabetical order"
+        ))
+        .hint("order by a column of plain numbers. `| float` converts \"0.5\", but would misread a version"));
+    }
+    Ok(TextKey::of(a).cmp(&TextKey::of(b)))
+}
+
+fn is_digits(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_digit()) && (text.len() == 1 || !text.starts_with('0'))
+}
+
+/// Whether they differ only in their digits.
+fn share_a_layout(a: &str, b: &str) -> bool {
+    let is_alike =
+        |(one, other): (u8, u8)| one == other || (one.is_ascii_digit() && other.is_ascii_digit());
+    a.len() == b.len() && a.bytes().zip(b.bytes()).all(is_alike)
+}
+
+/// Such as `2024-03-01 09:30:00`, of which a log may have millions.
+fn are_stamps_of_one_zone(a: &str, b: &str) -> bool {
+    fn zone(stamp: &[u8]) -> &[u8] {
+        let time = &stamp["2024-03-01".len()..];
+        &time[time.iter().position(|byte| b"+-".contains(byte)).unwrap_or(time.len())..]
+    }
+    matches!(a.as_bytes(), [b'1' | b'2', _, _, _, b'-', _, _, b'-', _, _, ..])
+        && share_a_layout(a, b)
+        && zone(a.as_bytes()) == zone(b.as_bytes())
+}
+
+/// As text, "9.5" comes after "85.2". Text that starts with a number has a sound order only in one layout.
+fn has_sound_order(a: &str, b: &str) -> bool {
+    let is_amount = |text: &str| {
+        let digits = text.trim_start_matches(['-', '−', '+', '.', '(', '$', '£', '€', ' ']);
+        digits.starts_with(|first: char| first.is_ascii_digit())
+    };
+    let is_bare_amount = |text: &str| is_amount(text) && !text.contains(char::is_alphabetic);
+    // Hashes and UUIDs start with a digit by chance.
+    let is_id = |text: &str| {
+        text.len() > 6 && text.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-')
+    };
+    let is_signed = || a.starts_with(['-', '−']) || a.contains("e-") || a.contains("e+");
+    let is_hash = |text: &str| text.contains(['a', 'b', 'c', 'd', 'f']);
+    !((is_amount(a) && is_amount(b)) || is_bare_amount(a) || is_bare_amount(b))
+        || (is_digits(a) && is_digits(b))
+        || (share_a_layout(a, b) && !is_signed())
+        || (a.len() == b.len() && is_id(a) && is_id(b) && (is_hash(a) || is_hash(b)))
+}
+
+/// Whether some reading of two different dates puts them in another order than their letters do.
+fn are_dates_out_of_order(a: &str, b: &str) -> bool {
+    let is_against = |order: Ordering| order == a.cmp(b).reverse();
+    // Such as `03/2024` and `Q4 2024`.
+    let year = |text: &str| {
+        let last = text.rsplit(|c: char| !c.is_ascii_digit() && c != '.').next();
+        let year: u32 = last.filter(|_| text.len() <= "03/2024".len())?.parse().ok()?;
+        (1900..2100).contains(&year).then_some(year)
+    };
+    let by_day = |day_first| {
+        let day = |text: &str| match text.as_bytes() {
+            [_, _, b'/', _, _, b'/', _, _] => {
+                dates::parse_other(&format!("{}20{}", &text[..6], &text[6..]), day_first)
+            }
+            _ => dates::parse(text).or_else(|| dates::parse_other(text, day_first)),
+        };
+        day(a)?.partial_cmp(&day(b)?)
+    };
+    let by_year =
+        year(a).zip(year(b)).filter(|_| share_a_layout(a, b)).map(|(one, other)| one.cmp(&other));
+    [by_year, by_day(true), by_day(false)].into_iter().flatten().any(is_against)
+}
