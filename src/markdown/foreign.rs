@@ -13,7 +13,7 @@ use crate::text::is_among;
 /// Those of the theme that rendered Markdown uses. Any other could pass for the page's own marks.
 const CLASSES: &str = "scroll number keyword comment string literal footnote-reference \
     footnote-definition footnote-definition-label";
-const STYLES: &str = "text-align font-weight font-style text-decoration";
+const STYLES: &str = "text-align font-weight font-style text-decoration display visibility";
 /// Elements that go with all that they hold.
 const DROPPED: &str = "iframe object noscript template title button select textarea svg progress";
 /// Elements that hold nothing, or that the next one closes.
@@ -37,7 +37,7 @@ static HTML: LazyLock<Builder> = LazyLock::new(|| {
         .add_tags(["tfoot"])
         .rm_tags(["area", "map", "article", "header", "footer", "nav"])
         .add_clean_content_tags(DROPPED.split(' '))
-        .add_generic_attributes(["id", "class", "style", "align"])
+        .add_generic_attributes(["id", "class", "style", "align", "hidden"])
         .add_tag_attributes("a", ["name"])
         .add_tag_attributes("pre", ["tabindex"])
         .add_tag_attributes("div", ["tabindex", "role", "aria-label"])

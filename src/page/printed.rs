@@ -36,7 +36,9 @@ pub fn by_expression<'a>(
 /// An expression as written, up to its caption, since rewording that changes no fact.
 pub fn key(tree: &Tree, expression: usize) -> String {
     let written = tree.written(expression);
-    written.split_once(", caption=").map_or(written.clone(), |(call, _)| format!("{call})"))
+    let ends =
+        [", caption=", ",caption=", ", caption =", ",caption ="].map(|mark| written.find(mark));
+    ends.into_iter().flatten().min().map_or(written.clone(), |end| format!("{})", &written[..end]))
 }
 
 /// Replaces what `describe` and the like left in a value with their text.

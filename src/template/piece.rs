@@ -106,11 +106,12 @@ impl Rendered {
         self.facts.push(Printed { piece: self.pieces.len(), expression, value });
     }
 
-    /// Notes that the next piece is an earlier one, reworded.
-    pub(super) fn repeat(&mut self, earlier: usize) {
+    /// Notes that the next piece is an earlier one, reworded. Only a value's new text is published.
+    pub(super) fn repeat(&mut self, earlier: usize, text: Option<&str>) {
         let piece = self.pieces.len();
         if let Ok(at) = self.facts.binary_search_by_key(&earlier, |fact| fact.piece) {
-            self.facts.push(Printed { piece, ..self.facts[at].clone() });
+            let Printed { expression, value, .. } = self.facts[at].clone();
+            self.facts.push(Printed { piece, expression, value: text.map_or(value, Into::into) });
         }
         if let Ok(at) = self.claims.binary_search_by_key(&earlier, |claim| claim.piece) {
             self.claims.push(Claimed { piece, ..self.claims[at].clone() });

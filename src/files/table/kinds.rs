@@ -118,12 +118,18 @@ fn is_numeric(body: &Body, grid: &Grid, column: usize, numbers: usize, word_coun
     let fractions =
         grid.column(column).filter(|cell| cell.is_finite() && cell.fract() != 0.0).count();
     let measured = fractions * 2 > numbers;
-    // A count whose last level is open, such as `3+` or `5more`, is a set of categories.
-    let is_open_level = |word: &str| {
-        let rest = word.trim_start_matches(|digit: char| digit.is_ascii_digit());
-        rest.len() < word.len() && ["+", "more", "or more", "plus"].contains(&rest.trim_start())
+    // A few whole numbers beside a common word, such as `5more` or `Crew`, are categories.
+    let mut levels = BTreeSet::new();
+    let is_level = |cell: f64| {
+        levels.insert(cell.to_bits());
+        levels.len() <= 2 * FEW
     };
-    if few && fractions == 0 && word_count > 1 && distinct.iter().all(|word| is_open_level(word)) {
+    let is_common = word_count > FEW && word_count * 10 >= numbers;
+    if few
+        && fractions == 0
+        && is_common
+        && grid.column(column).filter(|cell| cell.is_finite()).all(is_level)
+    {
         return false;
     }
     if numbers >= word_count {

@@ -49,15 +49,15 @@ fn edit_parts(
             Part::Text(text) => change(text),
             Part::Placeholder(index) => match context.rendered.pieces.get(index).cloned() {
                 Some(Piece::Value { text, is_number, expression }) => {
-                    let text = change(&text);
+                    let (old, text) = (&text, change(&text));
                     context.count_text(text.len())?;
-                    context.rendered.repeat(index);
+                    context.rendered.repeat(index, Some(&*text).filter(|text| text != old));
                     context.place(Piece::Value { text, is_number, expression })?
                 }
                 Some(Piece::Claim { markdown, condition }) if depth < limits::NESTING => {
                     let markdown = edit_parts(context, &markdown, change, depth + 1)?;
                     context.count_text(markdown.len())?;
-                    context.rendered.repeat(index);
+                    context.rendered.repeat(index, None);
                     context.place(Piece::Claim { markdown, condition })?
                 }
                 _ => placeholder::spell(index),

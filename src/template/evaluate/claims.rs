@@ -166,12 +166,16 @@ impl<'t> Evaluator<'t> {
         self.operands = outer;
         let (holds, markdown) = said?;
         let piece = self.context.rendered.pieces.len();
+        let searched: Vec<usize> = condition.parts().filter_map(searched).collect();
         self.context.rendered.claims.push(Claimed {
             expression: expr.id,
             piece,
             holds,
             markdown: markdown.clone(),
-            operands: tested.iter().map(|(id, fact)| (*id, shown(fact))).collect(),
+            operands: tested
+                .iter()
+                .map(|(id, fact)| (*id, shown(fact, searched.contains(id))))
+                .collect(),
             shares: tested
                 .iter()
                 .filter(|(_, fact)| values::is_share(fact))
@@ -186,13 +190,22 @@ impl<'t> Evaluator<'t> {
     }
 }
 
+/// The `id` of what a test only looks through.
+fn searched(test: &Expr) -> Option<usize> {
+    match &test.kind {
+        ExprKind::Compare(operator, _, whole) if operator.ends_with("in") => Some(whole.id),
+        ExprKind::Test(whole, call) if call.name.ends_with("ingwith") => Some(whole.id),
+        _ => None,
+    }
+}
+
 /// A claim's values are published, so what it only looked through is given by its size alone.
-fn shown(fact: &Fact) -> Json {
+fn shown(fact: &Fact, is_searched: bool) -> Json {
     const LONGEST_TEXT: usize = 60;
     match fact.plain() {
         Fact::List(list) => format!("a list of {}", number::count(list.len())).into(),
         Fact::Record(_) => fact.kind().into(),
-        Fact::Text(text) if text.len() > LONGEST_TEXT => {
+        Fact::Text(text) if is_searched || text.len() > LONGEST_TEXT => {
             format!("a text of {}", number::counted(text.chars().count(), "character")).into()
         }
         _ => facts::json(fact, &mut JsonBudget::default()).unwrap_or_default(),

@@ -73,3 +73,10 @@ fn deep_nesting_is_refused() {
         assert_has(&refusal, "levels of nesting");
     }
 }
+
+#[test]
+fn what_a_notebook_hides_stays_hidden() {
+    let html = "<span style='display:none'>not </span>done<div hidden>aside</div>";
+    let page = page(&[code("show()", &[display(json!({"text/html": html}))])]);
+    assert_has(&page, "<span style=\"display:none\">not </span>done<div hidden=\"\">");
+}

@@ -446,3 +446,33 @@ fn numbers_that_are_no_count_of_rows_stay_keys() {
         on_file("r.json", r#"{"m":{"1":"a","4":"b","7":"c"},"acc":{"1":0.6,"4":0.7,"7":0.8}}"#, "");
     assert_eq!(value_of(&filtered, "facts.r | length"), json!(3));
 }
+
+#[test]
+fn a_long_list_of_choices_selects_from_many_rows() {
+    let rows: String = (0..20_000).map(|row| format!("{row},u{}\n", row % 5_000)).collect();
+    let project = on_file("r.csv", &format!("id,user\n{rows}"), "{% set r = facts.r %}");
+    let counts = r#"[r | selectattr("id", "in", range(0, 9000, 3)) | length,
+        r | rejectattr("user", "in", r[:3000] | map(attribute="user") | list) | length,
+        r | where(user=["u1", "u2", "u3", "u4", "u1"]) | length]"#;
+    assert_eq!(value_of(&project, counts), json!([3000, 8000, 16]));
+}
+
+#[test]
+fn times_and_ids_have_an_order() {
+    assert_values(&[
+        (r#""2020-01-03 00:00:00" <= "2020-01-03""#, json!(true)),
+        (r#""2020-01-03 00:00:01" > "2020-01-03""#, json!(true)),
+        (r#"["9f00ab12", "10ab34cd"] | max"#, json!("9f00ab12")),
+    ]);
+}
+
+#[test]
+fn text_that_was_replaced_or_only_searched_is_not_published() {
+    let project = results(
+        r#"{% filter replace("seed", "x") %}{{ r.name }}{% endfilter %} {{ claim("_a" in r.name, "is named") }}"#,
+    );
+    project.run(&[]).passes();
+    for file in ["reports/study.html", "reports/study.json"] {
+        assert!(!project.read(file).contains("seed-0"), "{file}");
+    }
+}

@@ -6,7 +6,7 @@ use super::Reason;
 use super::features::Choice;
 use super::ranges::Ranges;
 use crate::files::table::body::Body;
-use crate::files::table::grid::{self, Grid};
+use crate::files::table::grid::{self, Grid, Other};
 use crate::files::table::kinds::ColumnKind;
 
 /// `sides` has each row's class, or `None` for a row to pass over.
@@ -46,13 +46,17 @@ fn marks_a_class(grid: &Grid, column: usize, sides: &[Option<bool>]) -> bool {
     agrees.all(|other| Some(other) == first)
 }
 
-/// Whether each text goes with one class, though texts repeat. An empty cell counts as a text.
+/// Whether each text goes with one class, though texts repeat. Missing values count as one text, as they do once encoded.
 fn maps_onto_label(body: &Body, grid: &Grid, column: usize, sides: &[Option<bool>]) -> bool {
     let rows = sides.iter().flatten().count();
     let mut side_of = FxHashMap::default();
     grid.column(column).zip(sides).all(|(cell, side)| {
         side.is_none_or(|side| {
-            *side_of.entry(grid::field(body, cell).raw).or_insert(side) == side
+            let is_missing = Other::of(cell) == Some(Other::Missing);
+            *side_of
+                .entry(if is_missing { "" } else { grid::field(body, cell).raw })
+                .or_insert(side)
+                == side
                 && side_of.len() * 2 <= rows
         })
     })
