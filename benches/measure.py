@@ -27,7 +27,7 @@ class Repeats:
     """Each side is repeated for this long, or this many turns. Its best time counts."""
 
     enough_seconds: float = float(os.environ.get(SECONDS_VARIABLE, "1.5"))
-    most_turns: int = 15
+    most_turns: int = 60
 
 
 repeats = Repeats()
