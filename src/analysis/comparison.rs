@@ -97,7 +97,7 @@ impl Comparison {
         let means = self.sides.each_ref().map(|side| side.mean.abs());
         let unit =
             [reach, self.difference.abs(), means[0], 1.0].into_iter().find(|size| *size > 0.0);
-        let fewest = (1.0 - libm::log10(unit.unwrap_or(1.0) * scale).floor()).max(0.0) as usize;
+        let fewest = number::places_for(2.0, unit.unwrap_or(1.0) * scale);
         let hides = |places: &usize| {
             let reads_zero = |value: &f64| number::fixed(value * scale, *places).parse() == Ok(0.0);
             shown.iter().any(|value| *value != 0.0 && reads_zero(value))
@@ -117,8 +117,7 @@ impl Subject for Comparison {
         let places = self.places(scale);
         let amount = |value: f64| number::fixed(value * scale, places);
         // A mean keeps two digits, however small it is beside the interval.
-        let needed =
-            |side: &Side| (1.0 - libm::log10(side.mean.abs() * scale).floor()).max(0.0) as usize;
+        let needed = |side: &Side| number::places_for(2.0, side.mean.abs() * scale);
         let [mean_a, mean_b] = self.sides.each_ref().map(|side| {
             let places = if side.mean == 0.0 { places } else { places.max(needed(side)) };
             match *in_percent {

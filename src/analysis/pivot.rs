@@ -8,7 +8,7 @@ use super::tabulate::{CellFormat, check_size};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::facts::{Column, List, order_numbers, ordered_bits};
 use crate::grid::{Cell, Grid};
-use crate::number::{self, count, counted, statistics};
+use crate::number::{self, count, counted, places_for, statistics};
 use crate::text;
 
 pub struct PivotRequest {
@@ -111,8 +111,6 @@ fn print(
         present().flat_map(|pool| [Some(pool.mean), pool.sd]).flatten().collect();
     // Three digits of the largest mean, two of the smallest, and one of the largest spread.
     let magnitudes = || present().map(|pool| pool.mean.abs()).filter(|size| *size > 0.0);
-    let places_for =
-        |digits: f64, size: f64| (digits - 1.0 - libm::log10(size).floor()).max(0.0) as usize;
     let wanted = magnitudes()
         .map(|size| places_for(3.0, size))
         .min()

@@ -133,7 +133,7 @@ pub fn distinct_labels(values: &[f64]) -> Vec<String> {
 fn to_digits(values: &[f64], digits: f64) -> Vec<String> {
     let size = number::largest_magnitude(values);
     let needed = values.iter().map(|&value| number::decimal_places(value)).max().unwrap_or(0);
-    let places = needed.min((digits - 1.0 - libm::log10(size).floor()) as usize);
+    let places = needed.min(number::places_for(digits, size));
     let label = |&value: &f64| {
         let text = (1e-3..1e3).contains(&size).then(|| number::fixed(value, places));
         let is_fair = |text: &String| {

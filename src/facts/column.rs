@@ -149,9 +149,8 @@ impl Column {
             Self::Numbers(numbers) => {
                 let (mut seen, mut last) = (FxHashMap::default(), None);
                 let code = |(row, value): (usize, &f64)| {
-                    let bits = if value.is_nan() { f64::NAN } else { value + 0.0 }.to_bits();
-                    // A float's low bits are often all zero, and a hash table leans on them.
-                    let bits = bits ^ (bits >> 32);
+                    let bits =
+                        number::hash_key(if value.is_nan() { f64::NAN } else { value + 0.0 });
                     let code = match last {
                         Some((last_bits, code)) if last_bits == bits => code,
                         _ => *seen.entry(bits).or_insert_with(|| add(self.get(row))),

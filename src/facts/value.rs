@@ -94,6 +94,15 @@ impl Fact {
         if is_share { self.meant(|it| it.is_share = true) } else { self }
     }
 
+    /// Whether it is one of a fixed set of words, as a verdict is.
+    pub fn is_word(&self) -> bool {
+        self.meaning().is_some_and(|it| !it.words.is_empty())
+    }
+
+    pub fn is_misnamed(&self) -> bool {
+        self.meaning().is_some_and(|it| it.misnamed.is_some())
+    }
+
     pub fn is_absent(&self) -> bool {
         matches!(self.plain(), Self::Absent(_))
     }

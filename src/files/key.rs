@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use super::options::check_names;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::facts::{Column, Columns, Fact, Groups, List};
-use crate::{number, text};
+use crate::number;
 
 /// How many of the missing combinations an error names.
 const NAMED: usize = 5;
@@ -21,7 +21,7 @@ pub fn checked(path: &str, rows: List, key: &[String], is_complete: bool) -> Res
     let spell = |codes: &[u32]| {
         let values = parts.iter().zip(codes).map(|(part, &code)| &part.keys[code as usize]);
         let pairs =
-            key.iter().zip(values).map(|(name, value)| format!("{name} = {}", shown(value)));
+            key.iter().zip(values).map(|(name, value)| format!("{name} = {}", value.quoted()));
         pairs.collect::<Vec<_>>().join(", ")
     };
     let codes_of = |row: usize| parts.iter().map(|part| part.codes[row]).collect::<Vec<_>>();
@@ -100,14 +100,6 @@ fn combinations(sizes: &[usize]) -> impl Iterator<Item = Vec<u32>> {
         next[turning + 1..].fill(0);
         Some(next)
     })
-}
-
-fn shown(value: &Fact) -> String {
-    match value.plain() {
-        Fact::Text(text) => format!("\"{}\"", text::shorten(text, 60)),
-        Fact::Number(value) => number::shortest(*value),
-        other => other.print().unwrap_or_else(|_| other.kind().to_owned()),
-    }
 }
 
 struct Keyed {

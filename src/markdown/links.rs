@@ -18,6 +18,12 @@ const IMAGE_TYPES: [(&str, &str); 7] = [
     ("svg", "svg+xml"),
 ];
 
+/// The media subtype of a path that is named as an image.
+pub fn image_type(path: &str) -> Option<&'static str> {
+    let extension = path.rsplit('.').next().unwrap_or_default().to_ascii_lowercase();
+    IMAGE_TYPES.iter().find(|(known, _)| *known == extension).map(|(_, subtype)| *subtype)
+}
+
 /// What a browser would take for the scheme. It decodes entities and skips white space, so those count too.
 fn scheme(address: &str) -> Option<String> {
     let end = address.find([':', '&', '/', '?', '#'])?;
@@ -45,12 +51,11 @@ pub fn embed_image(write_up: &WriteUp, address: &str) -> Result<String> {
             .hint("save the image beside the write-up, and give its path"));
     }
     let path = percent_decode_str(address).decode_utf8_lossy();
-    let extension = path.rsplit('.').next().unwrap_or_default().to_ascii_lowercase();
-    let Some((_, subtype)) = IMAGE_TYPES.iter().find(|(known, _)| *known == extension) else {
+    let Some(subtype) = image_type(&path) else {
         return Err(Diagnostic::invalid(format!("`{path}` is not named as an image"))
             .hint("use PNG, JPEG, GIF, WebP, AVIF or SVG"));
     };
-    let bytes = if extension == "svg" {
+    let bytes = if subtype == "svg+xml" {
         write_up.read_text(&path)?.into_bytes()
     } else {
         write_up.read(&path)?

@@ -23,7 +23,7 @@ pub use cells::{Cell, Cells};
 pub use fill::{Fill, Fills, Form};
 pub use headings::Heading;
 pub use highlight::highlight;
-pub use links::embed_image;
+pub use links::{embed_image, image_type};
 pub use literal::literal;
 pub use maths::{Macros, is_drawable};
 pub use numbered::Numbered;

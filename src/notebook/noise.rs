@@ -8,6 +8,7 @@ use std::ops::Range;
 use super::numeral::numerals;
 use super::progress_bar::Bar;
 use super::timed_columns::TimedColumns;
+use crate::text;
 
 /// What stands for a part that was taken out.
 const GAP: &str = "…";
@@ -163,7 +164,7 @@ impl Noise {
             at = at.max(gap.end);
         }
         // Columns move with the width of what was taken out.
-        (kept + &line[at..]).split_whitespace().collect::<Vec<_>>().join(" ")
+        text::unpadded(&(kept + &line[at..]))
     }
 }
 

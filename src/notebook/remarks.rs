@@ -112,14 +112,7 @@ impl Remarks {
                 remarks.iter().map(|(_, cell, text)| format!("Cell {cell}: {}", escape(text)));
             lists.push(ledger::list(heading, items));
         }
-        let files = draft.write_up.origins().into_iter().map(|(path, origin)| {
-            format!(
-                "<code>{}</code> <span class=\"values\">{}</span>",
-                escape(&path),
-                escape(&origin)
-            )
-        });
-        lists.push(ledger::list("Files read, each with the step that made it", files));
+        lists.push(ledger::files(&draft.write_up.origins()));
         let opening = format!(
             "This page was built from the saved cells and outputs of <code>{}</code>, and nothing \
              was run. When an output changes, the page says so until its author has reread it. Its prose \

@@ -92,6 +92,11 @@ pub fn percent(share: f64, places: Option<usize>) -> String {
     format!("{}%", digits.unwrap_or_else(|| print(value)))
 }
 
+/// The decimal places that show so many significant digits of a number of this size.
+pub fn places_for(digits: f64, size: f64) -> usize {
+    (digits - 1.0 - libm::log10(size).floor()).max(0.0) as usize
+}
+
 /// The number that `fixed` prints.
 pub fn round(value: f64, places: usize) -> f64 {
     fixed(value, places).parse().unwrap_or(value)

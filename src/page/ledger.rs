@@ -117,16 +117,9 @@ impl Ledger {
                 escape(language)
             )
         });
-        let files = self.files.iter().map(|(path, origin)| {
-            format!(
-                "<code>{}</code> <span class=\"values\">{}</span>",
-                escape(path),
-                escape(origin)
-            )
-        });
         let lists = [
             list("Claims, each checked against its condition", claims),
-            list("Files read, each with the step that made it", files),
+            files(&self.files),
             list(
                 "What reading the files left out or noticed",
                 self.omissions.iter().map(|line| escape(line)),
@@ -155,6 +148,14 @@ pub fn footer(opening: &str, lists: &[String]) -> String {
         "<footer class=\"ledger\">\n<h2>Ledger</h2>\n<p>{opening}</p>\n{}</footer>\n",
         lists.concat()
     )
+}
+
+/// The list of files that a page read, from each one's path and origin.
+pub fn files(origins: &[(String, String)]) -> String {
+    let item = |(path, origin): &(String, String)| {
+        format!("<code>{}</code> <span class=\"values\">{}</span>", escape(path), escape(origin))
+    };
+    list("Files read, each with the step that made it", origins.iter().map(item))
 }
 
 /// Nothing, if there are no items.

@@ -15,10 +15,8 @@ pub fn compare(context: &mut Context, operator: &str, left: &Fact, right: &Fact)
         "in" => contains(context, right, left),
         _ => {
             require_alike(left, right)?;
-            let is_word =
-                |fact: &Fact| fact.meaning().is_some_and(|meaning| !meaning.words.is_empty());
-            if is_word(left)
-                || is_word(right)
+            if left.is_word()
+                || right.is_word()
                 || (left.as_f64().is_none() && left.as_text().is_none())
             {
                 return Err(Diagnostic::invalid(format!(
@@ -104,14 +102,14 @@ fn contains(context: &mut Context, container: &Fact, item: &Fact) -> Result<bool
             require_alike(item, container)?;
             context.scan(whole.len())?;
             // "separable" is in "inseparable".
-            if container.meaning().is_some_and(|meaning| !meaning.words.is_empty()) {
+            if container.is_word() {
                 return equal(context, item, container);
             }
             Ok(whole.contains(item.text()?))
         }
         _ => {
             // A misspelt word must be found even where an earlier one matches.
-            let checks_all = item.meaning().is_some_and(|meaning| !meaning.words.is_empty());
+            let checks_all = item.is_word();
             let (mut found, mut unlike, mut has_alike) = (false, None, false);
             for candidate in container.rows()?.iter() {
                 let candidate = candidate?;

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::bins::Bins;
 use super::notes;
-use super::pool::{self, Moments};
+use super::pool::Moments;
 use super::request::{PlotRequest, check_count};
 use super::rows::{Rows, some_of};
 use super::values::{self, Values};
@@ -15,7 +15,7 @@ use crate::chart::Drawing;
 use crate::chart::plot::{self, Dimension, Ruler, Tile};
 use crate::diagnostic::Result;
 use crate::limits;
-use crate::number::{count, counted};
+use crate::number::{count, counted, hash_key};
 
 /// Numbers with more different values than this are put in bins.
 const LEVELS: usize = 100;
@@ -34,7 +34,7 @@ struct Side {
 fn levels(values: &[f64]) -> Option<Vec<f64>> {
     let (mut seen, mut levels) = (FxHashMap::default(), Vec::new());
     for &value in values.iter().filter(|value| !value.is_nan()) {
-        seen.entry(pool::key(value + 0.0)).or_insert_with(|| levels.push(value + 0.0));
+        seen.entry(hash_key(value + 0.0)).or_insert_with(|| levels.push(value + 0.0));
         if levels.len() > LEVELS {
             return None;
         }

@@ -2,13 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::pool;
 use super::rows::{Rows, some_of};
 use super::values::title;
 use crate::chart::plot::{Plot, Ruler};
 use crate::diagnostic::Result;
 use crate::facts::Column;
-use crate::number::{count, counted};
+use crate::number::{count, counted, hash_key};
 use crate::text;
 
 /// Neighbouring places with the same number of values behind each.
@@ -74,7 +73,7 @@ pub fn over(
         };
         let (mut firsts, mut differs) = (FxHashMap::default(), false);
         rows.visit(|row, track, point| {
-            let place = (track, mark(row, point).map(pool::key));
+            let place = (track, mark(row, point).map(hash_key));
             differs = *firsts.entry(place).or_insert(codes[row]) != codes[row];
             !differs
         });

@@ -4,14 +4,10 @@ use rayon::slice::ParallelSliceMut;
 use rustc_hash::FxHashMap;
 
 use crate::chart::{Extent, Point};
+use crate::number::hash_key;
 
 /// A hash table of more different values than this is slower than a sort.
 const HASHED: usize = 1 << 15;
-
-/// A float as a key. Its low bits are often all zero, and a hash table leans on them.
-pub fn key(value: f64) -> u64 {
-    value.to_bits() ^ (value.to_bits() >> 32)
-}
 
 /// Calls `visit` with each x, from the least, and with what `add` made of its values.
 pub fn by_x<Pool: Default>(
@@ -22,7 +18,7 @@ pub fn by_x<Pool: Default>(
     if !points.is_sorted_by(|a, b| a.0 <= b.0) {
         let (mut positions, mut pools) = (FxHashMap::default(), Vec::new());
         let are_few = points.iter().all(|&(x, y)| {
-            let position = *positions.entry(key(x)).or_insert(pools.len());
+            let position = *positions.entry(hash_key(x)).or_insert(pools.len());
             if position == pools.len() {
                 pools.push((x, Pool::default()));
             }

@@ -140,10 +140,7 @@ pub fn measures(request: &PlotRequest, log: bool) -> Result<Vec<Values>> {
 }
 
 pub fn some_of(items: &[String]) -> String {
-    if items.len() <= LISTED + 1 {
-        return text::list(items);
-    }
-    text::list(&[&items[..LISTED], &[format!("{} more", count(items.len() - LISTED))]].concat())
+    text::some_of(items.to_vec(), LISTED).unwrap_or_default()
 }
 
 /// `drawn` has the number of points from each of the `columns`.

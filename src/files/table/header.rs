@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::names;
 use super::records::{Delimited, Record};
 use super::sample::{Holds, Sample, is_value, is_word, value};
-use crate::text::is_among;
+use crate::text::{is_among, unpadded};
 
 /// A header is looked for among this many records.
 const TOP_RECORDS: usize = 50;
@@ -102,7 +102,7 @@ impl Layout {
             let written = file.fields(records[record].span.start).enumerate().map(|(at, field)| {
                 let text = field.text();
                 let text = text.strip_prefix("# ").filter(|_| at == 0).unwrap_or(&text);
-                text.split_whitespace().collect::<Vec<_>>().join(" ")
+                unpadded(text)
             });
             Vec::from_iter(self.unnamed_first.then(String::new).into_iter().chain(written))
         };

@@ -18,7 +18,7 @@ pub fn fold(name: &str) -> String {
     } else {
         name.nfkc().collect::<String>().to_lowercase()
     };
-    lower.split_whitespace().collect::<Vec<_>>().join(" ")
+    text::unpadded(&lower)
 }
 
 /// A name for each column. Those without a heading, or with a shared one, are told apart by number.

@@ -84,7 +84,7 @@ impl<'a> Writer<'a> {
         let caused = |(span, problem): audit::Problem| (self.markdown[span].to_owned(), problem);
         Document {
             html: self.out.take_html(0),
-            text: self.document.text.split_whitespace().collect::<Vec<_>>().join(" "),
+            text: text::unpadded(&self.document.text),
             problems: problems.into_iter().map(caused).collect(),
             ..self.document
         }

@@ -12,6 +12,7 @@ use std::cell::OnceCell;
 use std::ops::Range;
 
 use crate::markdown::prose::{self, Style};
+use crate::text;
 pub use cells::CellResults;
 use passage::Passage;
 pub use passage::passages;
@@ -266,7 +267,7 @@ fn judge(
         write: typed.rewritten(&new.numeral, reading),
         old: old.text.to_owned(),
         new: new.text.to_owned(),
-        sentence: typed.sentence.split_whitespace().collect::<Vec<_>>().join(" "),
+        sentence: text::unpadded(typed.sentence),
         place: passage.place,
         span: typed.span(),
     })

@@ -201,7 +201,7 @@ fn without_tex(text: &str) -> String {
         kept += &if is_style { rest.replacen(['{', '}'], "", 2) } else { part.to_owned() };
     }
     let spaced = if kept.contains("://") { kept } else { kept.replace('~', " ") };
-    spaced.replace("``", "“").replace("''", "”").split_whitespace().collect::<Vec<_>>().join(" ")
+    text::unpadded(&spaced.replace("``", "“").replace("''", "”"))
 }
 
 fn link(entry: &Entry) -> Option<String> {

@@ -73,6 +73,12 @@ impl<'a> Earlier<'a> {
     pub fn has_flipped(self, claim: &Shown) -> bool {
         self.value.split('\t').next() != claim.value.split('\t').next()
     }
+
+    /// Each operand of a claim whose value differs, with its old value and its new one.
+    pub fn moved(self, claim: &'a Shown) -> impl Iterator<Item = (&'a String, &'a str, &'a str)> {
+        let values = claim.operand_values().zip(self.value.split('\t').skip(1));
+        values.filter_map(|((operand, new), old)| (old != new).then_some((operand, old, new)))
+    }
 }
 
 /// Whether a recorded value is the text itself.

@@ -7,6 +7,7 @@ use serde_json::Value as Json;
 use super::accepted::{self, Accepted, Record};
 use super::present::Present;
 use crate::guard;
+use crate::markdown::image_type;
 use crate::page::manifest::{Claim, Manifest};
 use crate::page::results::{Origin, ResultKind};
 
@@ -24,7 +25,8 @@ pub fn accepted(earlier: &Manifest, present: &Present) -> Accepted {
     }
     let has_moved =
         |path: &String| old.files.get(path).is_some_and(|was| now.files.get(path) != Some(was));
-    let has_new_picture = now.files.keys().any(|path| is_picture(path) && has_moved(path));
+    let has_new_picture =
+        now.files.keys().any(|path| image_type(path).is_some() && has_moved(path));
     let origin = |record: usize| present.draft.results.origin(present.members[record][0]);
     let [facts_before, facts_now] = [&earlier.facts, &present.draft.facts].map(by_expression);
     let earlier_claims = earlier.claims.iter().map(by_length).collect();
@@ -102,11 +104,6 @@ fn is_reworded(before: Option<&Vec<String>>, now: Option<&Vec<String>>) -> bool 
         [before, now].map(|values| values.map(|values| values.concat()).unwrap_or_default());
     let digits = |text: &str| text.matches(|c: char| c.is_ascii_digit()).collect::<String>();
     before.contains(' ') && digits(&before) == digits(&now)
-}
-
-fn is_picture(path: &str) -> bool {
-    let extension = path.rsplit('.').next().unwrap_or_default().to_ascii_lowercase();
-    crate::text::is_among("png jpg jpeg gif webp avif svg", &extension)
 }
 
 /// It was something else, and what is not known.

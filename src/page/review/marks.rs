@@ -91,9 +91,8 @@ pub fn inline(
             edits.insert(content.end, "</ins>");
         }
     }
-    let olds = earlier.into_iter().flat_map(|earlier| earlier.value.split('\t').skip(1));
-    let moved = shown.operand_values().zip(olds).filter(|((_, new), old)| new != old);
-    let moved: Vec<String> = moved.map(|((_, new), old)| html(&diff::words(old, new))).collect();
+    let moved = earlier.into_iter().flat_map(|earlier| earlier.moved(shown));
+    let moved: Vec<String> = moved.map(|(_, old, new)| html(&diff::words(old, new))).collect();
     if !moved.is_empty() {
         edits.insert(
             mark.close.end,

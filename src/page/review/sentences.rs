@@ -139,9 +139,9 @@ impl<'a> Finder<'a> {
             let Some(Some(earlier)) = self.changed.get(result) else { continue };
             let shown = self.shown(*result);
             if shown.kind == ResultKind::Claim {
-                let pairs = shown.operand_values().zip(earlier.value.split('\t').skip(1));
-                let pairs = pairs.filter(|((_, new), old)| new != old);
-                lines.extend(pairs.map(|((operand, new), old)| named(operand, old, new)));
+                lines.extend(
+                    earlier.moved(shown).map(|(operand, old, new)| named(operand, old, new)),
+                );
             } else if !is_recorded && self.old_words(mark).is_none() {
                 let origin = self.present.draft.results.origin(*result);
                 lines.push(named(&origin.expression, earlier.value, &shown.value));

@@ -158,6 +158,12 @@ impl Rows {
         &self.labels
     }
 
+    /// Rows of each class, negative first.
+    pub fn class_rows(&self) -> [usize; 2] {
+        let positives = self.labels.iter().filter(|&&label| label).count();
+        [self.len() - positives, positives]
+    }
+
     pub fn line(&self, row: usize) -> Option<u32> {
         self.lines.get(row).copied()
     }

@@ -51,7 +51,7 @@ fn range(values: impl Iterator<Item = f64> + Clone) -> Option<String> {
 }
 
 fn scatter(data: &DataSet) -> String {
-    let positive = data.train.labels().iter().filter(|&&label| label).count();
+    let [negative, positive] = data.train.class_rows();
     let axes = match &data.feature_names[..] {
         [x, y] => format!("by {} and {}", name(x), name(y)),
         names => format!("along {}", name(&names[0])),
@@ -60,7 +60,7 @@ fn scatter(data: &DataSet) -> String {
     format!(
         "Plot of {} {axes}: {} of {} as circles and {} of {} as triangles{}.",
         counted(data.train.len(), "training point"),
-        count(data.train.len() - positive),
+        count(negative),
         class_name(&data.class_names[0]),
         count(positive),
         class_name(&data.class_names[1]),

@@ -7,7 +7,7 @@ use super::plan::Plan;
 use super::{Request, blame, write_up};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::limits;
-use crate::page::{self, Standing};
+use crate::page;
 use crate::perceptron::source::AlreadyRead;
 use crate::project::{self, Project, TEMPLATES, WriteUp, os_problem};
 use crate::site::NewWriteUp;
@@ -29,8 +29,7 @@ pub fn create(
     let from_templates =
         table.strip_prefix(&format!("{TEMPLATES}/")).map_or(format!("../{table}"), str::to_owned);
     added.write(&write_up::text(&plan, &from_templates))?;
-    page::draft(&WriteUp::from_file(project, Path::new(&added.path))?, &[&source])
-        .and_then(|draft| draft.finish(Standing::default()).map_err(|failure| failure.problems))
+    page::build_with_facts(&WriteUp::from_file(project, Path::new(&added.path))?, &[&source])
         .map_err(|found| blame::on_the_table(found, &added.path, &source.0[0]))?;
     Ok(added.keep())
 }

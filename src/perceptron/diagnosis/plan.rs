@@ -87,8 +87,8 @@ fn split_at_commas(given: Vec<ColumnRef>, table: &Table) -> Vec<ColumnRef> {
 /// As many as leave a row of the rarer side in each, even once some are held out.
 fn folds(loaded: &Labelled) -> Option<usize> {
     let rows = loaded.rows.len();
-    let positives = loaded.rows.labels().iter().filter(|&&label| label).count();
-    let rarer = positives.min(rows - positives);
+    let [negatives, positives] = loaded.rows.class_rows();
+    let rarer = negatives.min(positives);
     let held = if rows >= ROWS_FOR_A_HOLD_OUT { (rarer as f64 * HOLD_OUT).ceil() } else { 0.0 };
     Some((rarer - held as usize).min(FOLDS)).filter(|&folds| folds >= 2 && rows >= ROWS_FOR_FOLDS)
 }

@@ -99,7 +99,7 @@ impl DataFacts {
         let information =
             |&class: &usize| class as f64 * libm::log2(rows.len() as f64 / class.max(1) as f64);
         let independent = self.set.copies.as_ref().map_or(1.0, |copies| copies.independent_share());
-        let bits = independent * class_rows(rows).iter().map(information).sum::<f64>();
+        let bits = independent * rows.class_rows().iter().map(information).sum::<f64>();
         bits - 2.0 * (rows.features() + 1) as f64 <= DEVIATIONS * bits.sqrt()
     }
 
@@ -110,13 +110,13 @@ impl DataFacts {
 
     /// The commoner class among the training rows, or on a tie the positive one.
     pub fn majority(&self) -> bool {
-        let [negatives, positives] = class_rows(&self.set.train);
+        let [negatives, positives] = self.set.train.class_rows();
         positives >= negatives
     }
 
     /// The tally of always predicting the majority.
     pub fn baseline(&self, rows: &Rows) -> Tally {
-        Tally::new(class_rows(rows)[usize::from(self.majority())], rows.len())
+        Tally::new(rows.class_rows()[usize::from(self.majority())], rows.len())
     }
 
     pub fn separability(&self) -> &Separability {
@@ -166,13 +166,10 @@ impl DataFacts {
 
     /// Rows of each class, training and held out together, negative first.
     pub fn class_rows(&self) -> [usize; 2] {
-        let (train, held_out) =
-            (class_rows(&self.set.train), self.set.held_out.as_deref().map_or([0; 2], class_rows));
+        let (train, held_out) = (
+            self.set.train.class_rows(),
+            self.set.held_out.as_deref().map_or([0; 2], Rows::class_rows),
+        );
         [0, 1].map(|class| train[class] + held_out[class])
     }
-}
-
-fn class_rows(rows: &Rows) -> [usize; 2] {
-    let positives = rows.labels().iter().filter(|&&label| label).count();
-    [rows.len() - positives, positives]
 }

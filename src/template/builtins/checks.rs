@@ -26,7 +26,7 @@ pub fn default(call: &mut Call) -> Result<Fact> {
 
 /// A misspelt key is no answer to a question about its value.
 pub fn is(call: &mut Call, test: fn(&Fact) -> bool) -> Result<Fact> {
-    if call.input.meaning().is_some_and(|meaning| meaning.misnamed.is_some()) {
+    if call.input.is_misnamed() {
         call.input.usable()?;
     }
     Ok(test(call.input.plain()).into())

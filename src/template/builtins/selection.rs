@@ -107,8 +107,7 @@ pub fn select(call: &mut Call, keeps: bool) -> Result<Fact> {
             .filter_map(Fact::as_text)
             .filter(|_| wanted.len() <= TYPED_WORDS)
         {
-            if analysis::check_spelling(word, &column).is_err()
-                && values.iter().all(|value| value.meaning().is_none_or(|it| it.words.is_empty()))
+            if analysis::check_spelling(word, &column).is_err() && !values.iter().any(Fact::is_word)
             {
                 analysis::check_spelling(word, &call.context.column(list.whole(), path)?)?;
             }

@@ -212,9 +212,7 @@ impl<'t> Evaluator<'t> {
 
     /// The hint for an unknown name weighs it against every other, which has to be paid for.
     fn found(&mut self, expr: &Expr, found: crate::diagnostic::Result<Fact>) -> Evaluated {
-        let is_misnamed = found
-            .as_ref()
-            .map_or(true, |fact| fact.meaning().is_some_and(|it| it.misnamed.is_some()));
+        let is_misnamed = found.as_ref().map_or(true, Fact::is_misnamed);
         let paid = self.context.spend(if is_misnamed { 200 } else { 0 });
         self.check(&expr.name_span(), paid.and(found))
     }

@@ -178,8 +178,7 @@ impl<'a> Reading<'a> {
             },
         };
         let fact = |(cell, value): (&str, f64)| {
-            let number = scalar::number(&self.body.path, cell, value);
-            if cell.ends_with('%') { number.meant(|it| it.is_share = true) } else { number }
+            scalar::number(&self.body.path, cell, value).share_if(cell.ends_with('%'))
         };
         Ok(cells.into_iter().zip(values).map(fact).collect())
     }

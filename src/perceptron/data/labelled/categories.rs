@@ -9,6 +9,7 @@ use crate::files::table::body::Body;
 use crate::files::table::grid::{self, Grid, Other};
 use crate::files::table::names::fold;
 use crate::files::table::numerals::{self, Mark};
+use crate::text;
 use crate::{limits, memory, number};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -55,9 +56,8 @@ impl Categories {
 
     /// Categories, in which `AA` and `Aa` are two. `None` past `most` spellings.
     pub fn of_feature(body: &Body, grid: &Grid, column: usize, most: usize) -> Option<Self> {
-        let unpadded = |name: &str| name.split_whitespace().collect::<Vec<_>>().join(" ");
         Some(Self::merged(spellings(body, grid, column, most)?, |name| {
-            unpadded(name).nfc().collect()
+            text::unpadded(name).nfc().collect()
         }))
     }
 
