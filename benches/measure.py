@@ -41,7 +41,6 @@ def repeat_for(seconds: float) -> None:
 @dataclass(frozen=True)
 class Timing:
     seconds: float
-    cpu_seconds: float
     peak_bytes: int
     output: str
 
@@ -58,8 +57,8 @@ def once(command: Command, folder: Path) -> Timing:
         )
         if done.returncode != 0:
             sys.exit(f"{' '.join(map(str, command))} failed in {folder}:\n{done.stderr}")
-        seconds, cpu_seconds, peak_bytes = figures.read().split()
-    return Timing(float(seconds), float(cpu_seconds), int(peak_bytes), done.stdout)
+        seconds, peak_bytes = figures.read().split()
+    return Timing(float(seconds), int(peak_bytes), done.stdout)
 
 
 def best(turn: Callable[[], Timing], fewest_turns: int = 2) -> Timing:

@@ -1,4 +1,4 @@
-"""Runs one command, then writes its seconds, CPU seconds and peak memory to a file.
+"""Runs one command, then writes its seconds and peak memory to a file.
 
 A process starts with its parent's peak memory as its own, so this parent imports almost nothing.
 """
@@ -15,5 +15,5 @@ if __name__ == "__main__":
     seconds = time.perf_counter() - start
     peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
     with open(figures, "w") as file:
-        print(seconds, usage.ru_utime + usage.ru_stime, peak, file=file)
+        print(seconds, peak, file=file)
     sys.exit(os.waitstatus_to_exitcode(status))

@@ -26,10 +26,9 @@ struct Summary {
 }
 
 /// A key column keeps its name. A statistic of the same name goes after `value`, as in `accuracy_n`.
-pub fn summarise(list: &List, key: Vec<String>, value: &str) -> Result<List> {
-    let column = list.column(value)?;
+pub fn summarise(list: &List, key: Vec<String>, value: &str, column: &Column) -> Result<List> {
     let are_shares = !column.is_empty() && column.get(0).averages_to_share();
-    let mut buckets = Buckets::new(list, &key, &list.numbers_of(&column, Some(value))?)?;
+    let mut buckets = Buckets::new(list, &key, &list.numbers_of(column, Some(value))?)?;
     buckets.codes = Vec::new();
     let statistics = STATISTICS.map(|name| {
         if key.iter().any(|key| key == name) { format!("{value}_{name}") } else { name.to_owned() }

@@ -18,14 +18,10 @@ impl JsonBudget {
         Self { spent: 0, passes_over_faults: true }
     }
 
-    pub fn spend(&mut self, values: usize) -> Result<()> {
+    fn spend(&mut self, values: usize) -> Result<()> {
         self.check(values)?;
         self.spent += values;
         Ok(())
-    }
-
-    pub fn spent(&self) -> usize {
-        self.spent
     }
 
     fn check(&self, values: usize) -> Result<()> {

@@ -60,12 +60,25 @@ impl<'a> Judge<'a> {
         })
     }
 
-    /// A problem if the text's percentage is compared with a value on the other scale.
-    pub fn scale(&self, claim: &'a Expr, claimed: &Claimed) -> Option<Problem> {
+    /// A problem if the numbers in the words that were printed do not fit the values.
+    pub fn fit(&self, claim: &'a Expr, claimed: &Claimed) -> Option<Problem> {
         let wording = *claim.children().get(if claimed.holds { 1 } else { 2 })?;
         let text = self.survey.definition(wording).text()?;
         let numbers = wording::numbers(text, self.vocabulary);
         let comparisons = self.comparisons(claims::condition(claim), claimed.holds);
+        self.scale(text, &numbers, &comparisons, claimed).or_else(|| {
+            Some((wording.span.clone(), self.edge(text, &numbers, &comparisons, claimed)?))
+        })
+    }
+
+    /// A problem if the text's percentage is compared with a value on the other scale.
+    fn scale(
+        &self,
+        text: &str,
+        numbers: &[Number],
+        comparisons: &[Comparison<'a>],
+        claimed: &Claimed,
+    ) -> Option<Problem> {
         let mut pairs =
             numbers.iter().flat_map(|number| comparisons.iter().map(move |c| (number, c)));
         pairs.find_map(|(number, Comparison { left, right, .. })| {
@@ -101,13 +114,16 @@ impl<'a> Judge<'a> {
     }
 
     /// A problem if the text says "over 3", and the value is exactly 3.
-    pub fn edge(&self, claim: &'a Expr, claimed: &Claimed) -> Option<Problem> {
-        let wording = *claim.children().get(if claimed.holds { 1 } else { 2 })?;
-        let text = self.survey.definition(wording).text()?;
-        let comparisons = self.comparisons(claims::condition(claim), claimed.holds);
-        wording::numbers(text, self.vocabulary).iter().find_map(|number| {
+    fn edge(
+        &self,
+        text: &str,
+        numbers: &[Number],
+        comparisons: &[Comparison<'a>],
+        claimed: &Claimed,
+    ) -> Option<Diagnostic> {
+        numbers.iter().find_map(|number| {
             let (.., said) = bound(text, number).filter(|(_, is_strict, _)| *is_strict)?;
-            let mut tests = self.tests_of(text, number, &comparisons).into_iter().peekable();
+            let mut tests = self.tests_of(text, number, comparisons).into_iter().peekable();
             let first = tests.peek()?.left;
             let is_on_edge = |test: &Comparison| {
                 let value = claimed.operands.iter().find(|(id, _)| *id == test.left.id);
@@ -122,7 +138,7 @@ impl<'a> Judge<'a> {
                 "the claim says \"{said}\", but `{written}` is exactly that"
             ))
             .hint("write \"at least\" or \"at most\", which allow for it");
-            tests.all(is_on_edge).then(|| (wording.span.clone(), problem))
+            tests.all(is_on_edge).then_some(problem)
         })
     }
 

@@ -99,7 +99,7 @@ impl<'a> Guard<'a> {
             if !claimed.holds && matches!(claim.kind, ExprKind::Claim { otherwise: None, .. }) {
                 return Some(correction::false_claim(self.tree, claim, claimed, &vocabulary));
             }
-            judge.scale(claim, claimed).or_else(|| judge.edge(claim, claimed))
+            judge.fit(claim, claimed)
         });
         self.located(problems.take(limits::PROBLEMS * 10))
     }

@@ -77,7 +77,7 @@ struct Reader<'a> {
     markdown: &'a str,
     visit: &'a mut dyn FnMut(&Passage),
     passage: Passage,
-    /// Inside code in a named language, or a link that shows its own address.
+    /// Inside a link that shows its own address.
     hidden: bool,
     /// Inside code in a named language.
     console: Option<Console>,
@@ -126,8 +126,8 @@ impl Reader<'_> {
             Tag::Heading { .. } => self.begin(Role::Heading),
             Tag::TableHead => self.begin(Role::ColumnNames),
             Tag::CodeBlock(kind) => {
-                self.hidden = matches!(kind, CodeBlockKind::Fenced(info) if !is_output(&info));
-                self.console = self.hidden.then(Console::default);
+                let is_named = matches!(kind, CodeBlockKind::Fenced(info) if !is_output(&info));
+                self.console = is_named.then(Console::default);
                 self.begin(Role::Output);
             }
             _ => self.finish(),

@@ -34,7 +34,8 @@ pub fn image(
 ) -> Result<(String, String)> {
     let source = markdown::embed_image(write_up, &path.replace('%', "%25"))?;
     let alt = alt.unwrap_or_else(|| write_up.shown(path));
-    (shown.value, shown.look, shown.wording) = (digest(&source), digest(&source), alt.clone());
+    let content = digest(&source);
+    (shown.value, shown.look, shown.wording) = (content.clone(), content, alt.clone());
     let html = format!("<img src=\"{}\" alt=\"{}\">", escape(&source), escape(&alt));
     Ok((figure(&html, name, caption, None), alt))
 }

@@ -58,8 +58,7 @@ impl Preview {
         let (shelf, reports) = (Arc::default(), Destination::new(project, None)?);
         let url = http::listen(port, Arc::clone(&shelf))?;
         // A name inside each folder, so that both are watched before anything is read from them.
-        let usual =
-            ["*.md", "*.ipynb", "theme/*"].map(|files| project.root().join(TEMPLATES).join(files));
+        let usual = ["*.md", "theme/*"].map(|files| project.root().join(TEMPLATES).join(files));
         let triggers = Triggers::new(project, usual);
         let mut watcher = Watcher::new()?;
         watcher.follow([&triggers])?;
@@ -140,9 +139,8 @@ impl Preview {
             Ok(html) if problems.is_empty() => Resource::page(&html),
             _ => Resource::failure(&problems, None, &entries),
         };
-        let write_ups =
-            ["*.md", "*.ipynb"].map(|files| self.project.root().join(TEMPLATES).join(files));
-        self.triggers = Triggers::new(&self.project, reader.tried().into_iter().chain(write_ups));
+        let write_ups = self.project.root().join(TEMPLATES).join("*.md");
+        self.triggers = Triggers::new(&self.project, reader.tried().into_iter().chain([write_ups]));
 
         let resources = drafts.iter().flat_map(|draft| draft.resources.iter().cloned());
         self.shelf.publish(resources.chain([(site::INDEX_FILE.to_owned(), index)]).collect());

@@ -16,9 +16,9 @@ pub fn parser(markdown: &str) -> Parser<'_> {
 }
 
 /// The parser's events, with raw HTML as tags, comments and text.
-pub fn blocks(markdown: &str, dialect: Dialect) -> Items<'_> {
+pub fn blocks(parser: Parser<'_>, dialect: Dialect) -> Items<'_> {
     let (mut items, mut lines) = (Vec::new(), Lines::default());
-    for (event, span) in parser(markdown).into_offset_iter() {
+    for (event, span) in parser.into_offset_iter() {
         match event {
             // A block arrives line by line, and a tag or comment may span lines.
             Event::Html(line) => lines.push(&line, span),

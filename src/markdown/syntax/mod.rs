@@ -16,7 +16,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{Event, Tag};
 
-use blocks::blocks;
+use blocks::{blocks, parser};
 pub use item::{Dialect, Formula, HOLE, Item, Items, Reference, ReferenceForm, UNNUMBERED};
 use mask::Masked;
 pub use names::is_key;
@@ -25,10 +25,10 @@ pub use names::is_key;
 pub fn parse(markdown: &str, dialect: Dialect) -> Items<'_> {
     let islands = islands::find(markdown, dialect);
     if islands.is_empty() {
-        return attach::labels(blocks(markdown, dialect));
+        return attach::labels(blocks(parser(markdown), dialect));
     }
     let masked = Masked::new(markdown, islands);
-    attach::labels(masked.restore(blocks(&masked.text, dialect)))
+    attach::labels(masked.restore(blocks(parser(&masked.text), dialect)))
 }
 
 /// The text of a block of code, up to and including its end.

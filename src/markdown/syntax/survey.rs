@@ -29,7 +29,7 @@ impl Survey {
         let mut literal: Vec<_> =
             parser.reference_definitions().iter().map(|(_, link)| link.span.clone()).collect();
         let (mut text_end, mut element) = (0, None);
-        for (item, span) in blocks(markdown, dialect) {
+        for (item, span) in blocks(parser, dialect) {
             match &item {
                 Item::Markdown(Event::Start(Tag::CodeBlock(CodeBlockKind::Indented))) => {
                     survey.literal.push((span.clone(), true));

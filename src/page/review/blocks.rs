@@ -126,8 +126,9 @@ fn block_lines(shown: &Shown, earlier: Earlier) -> Vec<Line> {
     let separator = if shown.kind == ResultKind::Table { " | " } else { " " };
     let [old, new] = [earlier.value, &shown.value].map(|value| value.replace('\t', separator));
     let [old, new] = [&old, &new].map(|value| value.lines().collect::<Vec<_>>());
-    let differing = diff::align(&old, &new).len();
-    let mut lines: Vec<Line> = diff::lines(&old, &new).take(ROWS).collect();
+    let changed = diff::lines(&old, &new);
+    let differing = changed.len();
+    let mut lines: Vec<Line> = changed.take(ROWS).collect();
     let headings = new.iter().zip(&old).find(|(new, _)| new.contains(" | "));
     if let Some((headings, _)) =
         headings.filter(|(new, old)| shown.kind == ResultKind::Table && new == old)

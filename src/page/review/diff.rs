@@ -97,7 +97,7 @@ fn are_alike(old: &str, new: &str) -> bool {
 }
 
 /// The lines that differ, each with its words compared.
-pub fn lines<'a>(old: &'a [&str], new: &'a [&str]) -> impl Iterator<Item = Line> + 'a {
+pub fn lines<'a>(old: &'a [&str], new: &'a [&str]) -> impl ExactSizeIterator<Item = Line> + 'a {
     align(old, new).into_iter().map(|(before, now)| {
         words(before.map_or("", |index| old[index]), now.map_or("", |index| new[index]))
     })

@@ -21,11 +21,13 @@ pub fn certificate(data: &DataSet, separability: &Separability) -> Result<Drawin
     // The proof is about the training rows alone.
     let data = DataSet { held_out: None, ..data.clone() };
     let alt = alt::certificate(&data, separability);
+    if data.train.features() <= 2 {
+        return in_the_plane(&data, separability, alt);
+    }
     // The rows stand for it, because another search could find another proof of the same verdict.
     let mut rows = Fingerprint::default();
     data.train.iter().for_each(|(x, label)| rows.add(x.iter().copied().chain([f64::from(label)])));
     match separability {
-        _ if data.train.features() <= 2 => in_the_plane(&data, separability, alt),
         Separability::Separable(line) => {
             let scored = Scored::new(Arc::new(data), line.clone(), Arithmetic::Exact)?;
             let note = "Under the proving line, every row scores strictly on its own side of zero.";

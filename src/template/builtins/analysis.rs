@@ -55,9 +55,9 @@ pub fn sum(call: &mut Call) -> Result<Fact> {
 pub fn summarise(call: &mut Call) -> Result<Fact> {
     let (list, by, value) =
         (call.input.rows()?, call.names("by")?, call.required("value")?.print()?);
-    call.context.used_column(&list, Some(&value))?;
+    let column = call.context.used_column(&list, Some(&value))?;
     call.context.scan(list.len() * (8 + by.len()))?;
-    let summary = analysis::summarise(&list, by, &value)?;
+    let summary = analysis::summarise(&list, by, &value, &column)?;
     call.context.spend(4 * summary.len()).map(|()| summary.into())
 }
 
