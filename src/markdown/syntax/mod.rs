@@ -10,6 +10,7 @@ mod islands;
 mod item;
 mod mask;
 mod names;
+mod operators;
 mod survey;
 
 use std::ops::Range;
@@ -24,11 +25,16 @@ pub use names::is_key;
 /// Each item, with the bytes of `markdown` that it came from.
 pub fn parse(markdown: &str, dialect: Dialect) -> Items<'_> {
     let islands = islands::find(markdown, dialect);
-    if islands.is_empty() {
-        return attach::labels(blocks(parser(markdown), dialect));
+    let mut items = if islands.is_empty() {
+        blocks(parser(markdown), dialect)
+    } else {
+        let masked = Masked::new(markdown, islands);
+        masked.restore(blocks(parser(&masked.text), dialect))
+    };
+    if dialect == Dialect::WriteUp {
+        operators::keep(markdown, &mut items);
     }
-    let masked = Masked::new(markdown, islands);
-    attach::labels(masked.restore(blocks(parser(&masked.text), dialect)))
+    attach::labels(items)
 }
 
 /// The text of a block of code, up to and including its end.

@@ -69,3 +69,17 @@ fn headings_have_the_ids_that_github_gives_them() {
         page.split(" id=\"").skip(1).filter_map(|rest| rest.split('"').next()).collect();
     assert_eq!(ids, ["whats-new_here", "a--b", "a--b-1", "café---v12"]);
 }
+
+#[test]
+fn marks_between_numbers_are_not_emphasis() {
+    let n = "{{ run.main.mistakes }}";
+    for (body, expected) in [
+        (format!("{n}*{n}*{n}"), "13*13*13"),
+        (format!("$k$ is {n}**{n} or {n}**{n}"), "13**13 or 13**13"),
+        (format!("n*{n}*{n}"), "n*13*13"),
+        (format!("{n}~{n} and {n}~{n}"), "13~13 and 13~13"),
+        (format!("**{n}**{n}, *{n}* and x*y*z"), "1313, 13 and xyz"),
+    ] {
+        assert_has(&words(&html(&body)), expected);
+    }
+}
