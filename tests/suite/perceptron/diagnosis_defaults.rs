@@ -100,6 +100,19 @@ fn copies_of_noise_are_not_learned() {
 }
 
 #[test]
+fn a_column_that_numbers_the_copies_does_not_hide_them() {
+    let (table, mut seen) = (repeated_noise(100, |_| 4), Vec::new());
+    let (header, rows) = table.split_once('\n').unwrap();
+    let numbered = rows.lines().map(|row| {
+        seen.push(row);
+        format!("{},{row}\n", seen.iter().filter(|earlier| **earlier == row).count())
+    });
+    let (printed, _) =
+        diagnose(&format!("Replicate,{header}\n{}", numbered.collect::<String>()), Y);
+    assert_has(&printed, "copies: 100 of the 400 rows are distinct");
+}
+
+#[test]
 fn a_hold_out_or_a_fold_smaller_than_its_copies_takes_them_whole() {
     let rows = repeated_noise(24, |_| 5);
     let found = fact(

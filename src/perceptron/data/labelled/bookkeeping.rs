@@ -12,6 +12,8 @@ const ID_WORDS: [&str; 6] = ["id", "ids", "uid", "uuid", "guid", "identifier"];
 const ROW_WORDS: &str = "account case client code customer entry idx index instance item key line no \
     nr num number obs observation order participant patient record row rownames rownum sample \
     serial subject user";
+/// A column with one of these names numbers the copies of a row, which it would otherwise tell apart.
+const COPY_NAMES: &str = "copy rep repetition replicate replication";
 /// No run of values makes a counter of a column whose name has one of these, or its plural.
 const MEASURE_WORDS: &str = "age altitude amount angle area balance bmi calorie celsius cm \
     concentration cost count day degree depth diameter distance dosage dose duration experience \
@@ -48,7 +50,8 @@ pub fn id(heading: Option<&str>, values: impl Iterator<Item = f64> + Clone) -> O
     let rows = values.size_hint().0;
     let values = values.filter(|value| !value.is_nan());
     let words = words(heading.unwrap_or("column"));
-    let named_id = is_id_name(heading);
+    let named_id =
+        is_id_name(heading) || matches!(&words[..], [only] if is_among(COPY_NAMES, only));
     let named_row = match words.first() {
         Some(first) => first == "unnamed" || words.iter().all(|word| is_row_word(word)),
         None => matches!(heading, Some("" | "#" | "№")),
