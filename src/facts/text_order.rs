@@ -1,4 +1,4 @@
-//! The order of texts. It is alphabetical, and is refused where that would misplace an amount or a date.
+//! The order of texts. It is alphabetical, with counts by their value, and is refused where that would misplace an amount or a date.
 
 use std::cmp::Ordering;
 use std::sync::Arc;
@@ -22,6 +22,7 @@ impl TextKey {
         }
         let is_lower = text.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase());
         let lower_case = if is_lower { Arc::clone(text) } else { text.to_lowercase().into() };
+        let lower_case = with_counts_by_value(&lower_case).map_or(lower_case, Into::into);
         let mut bytes = lower_case.bytes().chain(std::iter::repeat(0));
         let mut word = || bytes.by_ref().take(8).fold(0, |word, byte| word << 8 | u64::from(byte));
         let opening = [word(), word()];
@@ -29,11 +30,42 @@ impl TextKey {
     }
 }
 
+/// A name with each count after its length, so that `step-900` comes before `step-1000`. `None` if it has no count.
+fn with_counts_by_value(name: &str) -> Option<String> {
+    let is_digit = |character: char| character.is_ascii_digit();
+    if name.starts_with(is_digit) || !name.contains(is_digit) || is_id(name) {
+        return None;
+    }
+    let (mut key, mut rest) = (String::with_capacity(name.len() + 4), name);
+    while let Some(start) = rest.find(is_digit) {
+        let (before, digits) = rest.split_at(start);
+        let (digits, after) =
+            digits.split_at(digits.find(|c| !is_digit(c)).unwrap_or(digits.len()));
+        key += before;
+        // The decimals of `lr0.25` are already in order.
+        if before == "." && rest.len() < name.len() {
+            key += digits;
+        } else {
+            let count = digits.trim_start_matches('0');
+            key.push(char::from(b'0' + count.len().min(16) as u8));
+            key += count;
+        }
+        rest = after;
+    }
+    Some(key + rest)
+}
+
+/// The digits in a hash or a UUID are there by chance.
+fn is_id(text: &str) -> bool {
+    text.len() > 6 && text.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-')
+}
+
 pub fn order_texts(a: &Arc<str>, b: &Arc<str>) -> Result<Ordering> {
     if a == b || are_stamps_of_one_zone(a, b) {
         return Ok(a.cmp(b));
     }
-    if are_dates_out_of_order(a, b) {
+    let by_letters = TextKey::of(a).cmp(&TextKey::of(b));
+    if are_dates_out_of_order(a, b, by_letters) {
         return Err(Diagnostic::invalid(format!(
             "the dates \"{a}\" and \"{b}\" are text, whose alphabetical order is not their order in time"
         ))
@@ -50,7 +82,7 @@ pub fn order_texts(a: &Arc<str>, b: &Arc<str>) -> Result<Ordering> {
         ))
         .hint("order by a column of plain numbers. `| float` converts \"0.5\", but would misread a version"));
     }
-    Ok(TextKey::of(a).cmp(&TextKey::of(b)))
+    Ok(by_letters)
 }
 
 fn is_digits(text: &str) -> bool {
@@ -82,10 +114,6 @@ fn has_sound_order(a: &str, b: &str) -> bool {
         digits.starts_with(|first: char| first.is_ascii_digit())
     };
     let is_bare_amount = |text: &str| is_amount(text) && !text.contains(char::is_alphabetic);
-    // Hashes and UUIDs start with a digit by chance.
-    let is_id = |text: &str| {
-        text.len() > 6 && text.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-')
-    };
     let is_signed = || a.starts_with(['-', '−']) || a.contains("e-") || a.contains("e+");
     let is_hash = |text: &str| text.contains(['a', 'b', 'c', 'd', 'f']);
     !((is_amount(a) && is_amount(b)) || is_bare_amount(a) || is_bare_amount(b))
@@ -95,8 +123,8 @@ fn has_sound_order(a: &str, b: &str) -> bool {
 }
 
 /// Whether some reading of two different dates puts them in another order than their letters do.
-fn are_dates_out_of_order(a: &str, b: &str) -> bool {
-    let is_against = |order: Ordering| order == a.cmp(b).reverse();
+fn are_dates_out_of_order(a: &str, b: &str, by_letters: Ordering) -> bool {
+    let is_against = |order: Ordering| order == by_letters.reverse();
     // Such as `03/2024` and `Q4 2024`.
     let year = |text: &str| {
         let last = text.rsplit(|c: char| !c.is_ascii_digit() && c != '.').next();

@@ -1,5 +1,7 @@
 //! What lets a typed verdict stand: a test of a fact around it, or a printed fact that is named for it.
 
+use std::collections::BTreeSet;
+
 use super::claims;
 use super::flow::Id;
 use super::survey::{Context, Survey};
@@ -15,6 +17,8 @@ const PRESENCE: &str =
 
 pub struct Licences<'a> {
     pub survey: &'a Survey<'a>,
+    /// See `Rendered::fractions_tested`.
+    pub fractions_tested: &'a BTreeSet<usize>,
 }
 
 impl<'a> Licences<'a> {
@@ -46,7 +50,7 @@ impl<'a> Licences<'a> {
         self.by_test(claims::condition(claim), topic, &mut { limits::NESTING })
     }
 
-    /// That a fact is there says nothing of how good it is. `steps` bounds the walk through names.
+    /// That a fact is there, or that a fraction is not zero, says nothing of how good it is. `steps` bounds the walk through names.
     fn by_test(&self, test: &'a Expr, topic: Topic, steps: &mut usize) -> bool {
         let Some(left) = steps.checked_sub(1) else { return true };
         *steps = left;
@@ -68,7 +72,7 @@ impl<'a> Licences<'a> {
                 let value = self.survey.value(fact.id);
                 topic == Topic::Absence || value.is_some_and(|value| self.by_name(value, topic))
             }
-            _ => true,
+            _ => !self.fractions_tested.contains(&test.id),
         }
     }
 }

@@ -80,9 +80,15 @@ impl<'a> Guard<'a> {
     }
 
     /// Typed quantities and verdicts. With facts, each comes with what to write instead.
-    pub fn check_text(&self, spec: &Spec, facts: Option<&Facts>) -> Vec<Diagnostic> {
+    pub fn check_text(
+        &self,
+        spec: &Spec,
+        facts: Option<&Facts>,
+        rendered: &Rendered,
+    ) -> Vec<Diagnostic> {
         let (tree, survey, vocabulary) = (self.tree, &self.survey, &vocabulary(spec));
-        let mut problems = typed::check(tree, survey, vocabulary, &advice::Adviser::new(facts));
+        let licences = licence::Licences { survey, fractions_tested: &rendered.fractions_tested };
+        let mut problems = typed::check(tree, licences, vocabulary, &advice::Adviser::new(facts));
         let judge = agreement::Judge { tree, survey, vocabulary };
         let opposed = self.claims.values().filter_map(|claim| judge.direction(claim));
         problems.extend(opposed.take(limits::PROBLEMS));

@@ -45,16 +45,17 @@ struct Segment {
 
 pub fn check<'a>(
     tree: &'a Tree,
-    survey: &'a Survey<'a>,
+    licences: Licences<'a>,
     vocabulary: &'a Vocabulary,
     adviser: &'a Adviser<'a>,
 ) -> Vec<Problem> {
+    let survey = licences.survey;
     let mut reader = Reader {
         tree,
         survey,
         vocabulary,
         adviser,
-        licences: Licences { survey },
+        licences,
         steps: limits::GUARD_WORK,
         problems: Vec::new(),
     };

@@ -77,7 +77,12 @@ fn draft_with_facts(write_up: &WriteUp, sources: Sources) -> Result<(Draft, Fact
         Ok(verified) => verified,
         Err(problems) => {
             return Err(tidy(
-                [problems, guard.check_names(None), guard.check_text(&spec, None)].concat(),
+                [
+                    problems,
+                    guard.check_names(None),
+                    guard.check_text(&spec, None, &Default::default()),
+                ]
+                .concat(),
             ));
         }
     };
@@ -85,7 +90,7 @@ fn draft_with_facts(write_up: &WriteUp, sources: Sources) -> Result<(Draft, Fact
     let composed = Composer::new(write_up, source, &spec, &tree).compose(&rendered);
     let problems = [
         guard.check_names(Some(&facts)),
-        guard.check_text(&spec, Some(&facts)),
+        guard.check_text(&spec, Some(&facts), &rendered),
         guard.check_claims(&spec, &rendered),
         unmet,
         rendered.problems.clone(),

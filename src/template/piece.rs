@@ -1,10 +1,12 @@
 //! What a rendered template hands on: Markdown with placeholders, what fills them, and what was claimed.
 
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
 use crate::analysis::PlotRequest;
 use crate::diagnostic::Diagnostic;
 use crate::facts::{FigureRequest, Subject};
 use crate::grid::Grid;
-use std::sync::Arc;
 
 /// What stands behind one placeholder. Strings called `markdown` may hold earlier placeholders.
 #[derive(Clone)]
@@ -88,6 +90,8 @@ pub struct Rendered {
     pub background: Vec<(usize, String)>,
     /// Each time that a fact decided a branch or a loop: the `id` of the condition with 0 or 1, or of the list with its turns.
     pub branches: Vec<(usize, usize)>,
+    /// The `id` of each fraction that was taken for a condition, which says only that it is not zero.
+    pub fractions_tested: BTreeSet<usize>,
     pub problems: Vec<Diagnostic>,
 }
 

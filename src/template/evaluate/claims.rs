@@ -55,6 +55,13 @@ impl<'t> Evaluator<'t> {
         if let Some(text) = fact.as_text().filter(|_| takes_text) {
             return Ok((!text.is_empty(), fact.clone()));
         }
+        if fact.as_f64().is_some_and(|number| number.fract() != 0.0) {
+            let last = match &expr.kind {
+                ExprKind::Logic(_, parts) => parts.last(),
+                _ => None,
+            };
+            self.context.rendered.fractions_tested.insert(last.unwrap_or(expr).id);
+        }
         let holds = values::truth(&fact).and_then(|holds| match fact.plain() {
             Fact::Bool(_) => Ok(holds),
             _ if self.operands.is_none() => Ok(holds),

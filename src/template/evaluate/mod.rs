@@ -5,6 +5,7 @@ mod claims;
 mod expressions;
 mod output;
 mod scopes;
+mod slips;
 mod statements;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -46,6 +47,7 @@ struct Evaluator<'t> {
     shares: BTreeMap<usize, usize>,
     /// The fact behind the latest value that was printed.
     last_printed: Option<Fact>,
+    slips: slips::Slips,
     /// Where problems were reported, since a loop meets each again.
     reported: BTreeSet<(usize, Severity)>,
 }
@@ -65,6 +67,7 @@ pub fn render(
         let rendered = &mut evaluator.context.rendered;
         (rendered.title, rendered.description, rendered.body) = (title, description, body);
         evaluator.check_page();
+        evaluator.report_slips();
     }
     let mut rendered = evaluator.context.rendered;
     if evaluator.context.is_halted {
@@ -93,6 +96,7 @@ pub fn evaluate(
     let json = evaluator.needed(expr).and_then(|fact| {
         evaluator.check(&expr.span, facts::json(&fact, &mut JsonBudget::default()))
     });
+    evaluator.report_slips();
     (json.ok(), evaluator.context.rendered)
 }
 
@@ -121,6 +125,7 @@ impl<'t> Evaluator<'t> {
             owed: BTreeMap::new(),
             shares: BTreeMap::new(),
             last_printed: None,
+            slips: Default::default(),
             reported: BTreeSet::new(),
         }
     }

@@ -93,6 +93,8 @@ fn that_a_fact_is_there_licenses_no_verdict() {
         "{% set ok = r.share is number %}{% if ok %}It beats the baseline.{% endif %}",
         "{% if r.share is defined or r.n > 5 %}It beats the baseline.{% endif %}",
         "{{ claim(r.share is defined, \"It beats the baseline\") }}",
+        "{% if r.share %}The gap is significant.{% endif %}",
+        "{% set p = r.share %}{% if p is defined and p %}The gap is significant.{% endif %}",
     ] {
         build(body).fails_saying(1, "a typed verdict");
     }

@@ -476,3 +476,42 @@ fn text_that_was_replaced_or_only_searched_is_not_published() {
         assert!(!project.read(file).contains("seed-0"), "{file}");
     }
 }
+
+#[test]
+fn typed_text_that_a_fact_nearly_equals_is_a_slip() {
+    assert_errors(&[
+        (r#"r.said == "false""#, "the results spell it \"False\""),
+        (r#""Seed 0 a" != r.name"#, "the results spell it \"seed-0_a\""),
+    ]);
+    assert_values(&[
+        (r#"r.said is eq("false")"#, json!(false)),
+        (r#"r.said == "True""#, json!(false)),
+    ]);
+    let count = |word: &str| {
+        results(&format!(
+            "{{% for token in r.tokens if token == \"{word}\" %}}{{{{ token }}}}{{% endfor %}}"
+        ))
+    };
+    count("Us").run(&[]).fails_saying(2, "the results spell it \"US\"");
+    let both_are_real = count("us");
+    both_are_real.run(&[]).passes();
+    assert_eq!(words(&article(&both_are_real)), "us");
+}
+
+#[test]
+fn a_count_in_a_name_goes_by_its_value() {
+    assert_values(&[
+        (r#"["step-900", "step-1000", "step-85"] | max"#, json!("step-1000")),
+        (r#""run10" > "Run9""#, json!(true)),
+        (
+            r#"["e2_s10", "e10_s1", "e", "e2_s9", "e02_s11", "ea"] | sort"#,
+            json!(["e", "e2_s9", "e2_s10", "e02_s11", "e10_s1", "ea"]),
+        ),
+        (
+            r#"["lr0.5", "lr0.25", "lr10.0", "lr2.0"] | sort"#,
+            json!(["lr0.25", "lr0.5", "lr2.0", "lr10.0"]),
+        ),
+        (r#"["a9f3c21", "a10f3c2"] | sort"#, json!(["a10f3c2", "a9f3c21"])),
+    ]);
+    assert_errors(&[(r#"["Mar 5, 2024", "Mar 12, 2023"] | max"#, "not their order in time")]);
+}
