@@ -57,7 +57,7 @@ impl Column {
         match self {
             Self::Numbers(numbers) if numbers[row].is_nan() => Fact::absent("its cell is empty"),
             Self::Numbers(numbers) if numbers[row].is_infinite() => Fact::fault(
-                Diagnostic::invalid("this value is infinite")
+                Diagnostic::invalid("this value is not a finite number")
                     .hint("mend the run that wrote it, or name its column in `text` to print it"),
             ),
             Self::Numbers(numbers) => Fact::from_cell(numbers[row]),

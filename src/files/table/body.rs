@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::numerals::Mark;
-use super::records::{Delimited, Field};
+use super::records::{Delimited, Field, Record};
 use crate::diagnostic::Diagnostic;
 use crate::files::decode;
 use crate::number;
@@ -86,6 +86,15 @@ impl Body {
             Some(sheet) => error.note(format!("the line is that row of the sheet `{sheet}`")),
             None => error,
         }
+    }
+
+    pub(super) fn second_table(&self, first: &Record, second: &Record) -> Diagnostic {
+        let message = format!(
+            "line {} starts a table with other columns than the one on line {}",
+            second.line, first.line
+        );
+        self.error(second.span.clone(), message)
+            .hint("give each table a file of its own, or all the rows the same columns")
     }
 
     pub(super) fn no_rows(&self) -> Diagnostic {

@@ -75,14 +75,7 @@ impl Body {
         })?;
         let tables = layout.header.and_then(|at| Some((header::table_above(&profile, at)?, at)));
         let Some((first, second)) = tables else { return Ok(layout) };
-        let [first, second] = [&sample[first], &sample[second]];
-        let message = format!(
-            "line {} starts a table with other columns than the one on line {}",
-            second.line, first.line
-        );
-        Err(self
-            .error(second.span.clone(), message)
-            .hint("give each table a file of its own, or all the rows the same columns"))
+        Err(self.second_table(&sample[first], &sample[second]))
     }
 
     /// Gives the start and line of each row that has only empty cells, which it leaves out.

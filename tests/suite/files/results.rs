@@ -95,6 +95,14 @@ fn the_levels_of_a_header_are_joined() {
                 "g,n,Age,,Sex,\n,,young,old,f,m\na,9,1,2,3,4\nb,8,5,6,7,8\n",
                 "g,n,Age_young,Age_old,Sex_f,Sex_m | 'a' 9 1 2 3 4 | 'b' 8 5 6 7 8",
             ),
+            (
+                "model,acc,acc\n,1,5\na,0.9,0.8\nb,0.7,0.6\n",
+                "model,acc_1,acc_5 | 'a' 0.9 0.8 | 'b' 0.7 0.6",
+            ),
+            (
+                "model,acc,t\n,std,max\na,0.1,5\nb,0.2,9\n",
+                "model,acc_std,t_max | 'a' 0.1 5 | 'b' 0.2 9",
+            ),
             ("x,x\n1,2\n3,4\n", "x (column 1),x (column 2) | 1 2 | 3 4"),
         ],
     );
@@ -194,10 +202,13 @@ fn keys_settle_a_reading() {
 }
 
 #[test]
-fn rows_above_a_wider_header_are_not_taken_for_a_title() {
+fn a_second_header_with_other_names_is_refused() {
     for text in [
         "epoch,loss\n0,0.9\n1,0.1\nepoch,loss,val\n2,0.5,0.6\n3,0.4,0.5\n4,0.3,0.4\n",
         "model,acc\na,0.9\nmodel,acc,f1\nb,0.5,0.6\nc,0.4,0.5\nd,0.3,0.4\n",
+        "epoch,loss,acc\n0,0.9,0.1\n1,0.8,0.2\nacc,loss,epoch\n0.3,0.7,2\n",
+        "model,acc\na,0.9\nb,0.8\n\nmodel,time\na,12\nb,15\n",
+        &format!("epoch,loss,acc\n{}epoch,acc,loss\n2,0.3,0.7\n", "1,0.8,0.2\n".repeat(500)),
     ] {
         let problem = facts("r.csv", text).err().unwrap();
         assert!(problem.message.contains("other columns than the one on line 1"), "{problem:?}");
@@ -237,6 +248,22 @@ fn a_total_is_never_counted_twice_wherever_it_stands() {
     }
     let category = "g,n\nSum,1\nSum,2\nSum,3\na,9\n";
     assert_reads(&Options::default(), &[(category, "g,n | 'Sum' 1 | 'Sum' 2 | 'Sum' 3 | 'a' 9")]);
+}
+
+#[test]
+fn a_last_row_of_means_is_not_counted_among_the_others() {
+    let accuracies = |last: &str, totals| {
+        let (text, options) = (
+            format!("m,acc\na,0.9\nb,0.5\nc,0.4\n{last}\n"),
+            Options { totals, ..Options::default() },
+        );
+        facts_as("r.csv", text, &options).unwrap().rows().unwrap().numbers(Some("acc"))
+    };
+    for last in ["All,0.72", "Average,0.6"] {
+        assert!(accuracies(last, None).unwrap_err().message.contains("is the mean of"), "{last}");
+        assert_eq!(*accuracies(last, Some(true)).unwrap(), [0.9, 0.5, 0.4]);
+    }
+    assert_eq!(*accuracies("All,0.95", None).unwrap(), [0.9, 0.5, 0.4, 0.95]);
 }
 
 #[test]

@@ -2,7 +2,10 @@
 
 use super::super::header::{Ambiguous, Layout, is_remark, is_spaced, is_units};
 use super::super::sample::{Holds, Sample, is_value, is_word, value};
+use crate::text::is_among;
 
+/// What pandas' `agg` writes below a column's name.
+const STATISTICS: &str = "count first last max mean median min nunique sem size std sum var";
 /// A header has at most this many rows, and one more that names pandas' index.
 const MOST_LEVELS: usize = 4;
 
@@ -126,8 +129,11 @@ fn levels(sample: &Sample, top: usize) -> usize {
         let is_blank_first = starts_blank(at);
         let heads_numbers =
             is_names(sample, at) && cells[at] != cells[top] && !is_rule_or_units(sample, at);
-        (repeats && (heads_numbers || (is_indexed && is_blank_first)))
-            || (heads_numbers && is_blank_first && is_indexed)
+        // After `reset_index`, the first column has a name, and only the header leaves it blank.
+        let is_only_gap = is_blank_first && sample.below(at, 0).all(|cell| !cell.is_empty());
+        let are_statistics = sample.filled(at).all(|cell| is_among(STATISTICS, cell));
+        (repeats && (heads_numbers || is_only_gap || (is_indexed && is_blank_first)))
+            || (heads_numbers && is_blank_first && (is_indexed || are_statistics))
     };
     let end = sample.records.len().saturating_sub(1).min(top + MOST_LEVELS + 1);
     let is_row = |at: &usize| sample.records[*at].fields == sample.width;

@@ -1,4 +1,4 @@
-//! Rows that add up others. Each may be a total, or one more measure such as a total loss.
+//! Rows that add up others, or average them. Each may be a total, or one more measure such as a total loss.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::super::body::Body;
 use super::super::{footer, sample};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::text::is_among;
 
 /// Rounded parts may miss their total by this share of it.
 const ROUNDING: f64 = 0.01;
@@ -21,7 +22,11 @@ pub type Doubts = BTreeMap<usize, Arc<Diagnostic>>;
 /// Leaves the totals out if `given` says so, or else the last row. If nothing is said, they are in doubt.
 pub fn settle(body: &mut Body, given: Option<bool>) -> Result<Doubts> {
     let last = body.starts.len() - 1;
-    let found = if given == Some(false) || last < 2 { Vec::new() } else { find(body) };
+    let mut found = Vec::new();
+    if given != Some(false) && last >= 2 {
+        found = find(body);
+        found.extend((!found.contains(&last) && ends_in_means(body)).then_some(last));
+    }
     if given == Some(true) {
         if last == 0 {
             let problem = Diagnostic::invalid(format!("{} has only one row", body.path));
@@ -34,7 +39,8 @@ pub fn settle(body: &mut Body, given: Option<bool>) -> Result<Doubts> {
     let doubt = |row: usize| {
         let (start, line) = (body.starts[row] as usize, body.lines[row]);
         let side = if row == 0 { "below" } else { "above" };
-        let message = format!("line {line} of {} is the total of the rows {side} it", body.path);
+        let what = if row == last && ends_in_means(body) { "mean" } else { "total" };
+        let message = format!("line {line} of {} is the {what} of the rows {side} it", body.path);
         let problem = body.error(body.file().record(start, 0).span, message).hint(
             "leave it out with `totals = true`, or keep it as a row like the others with `totals = false`",
         );
@@ -87,4 +93,26 @@ fn adds_up(body: &Body, total: usize, parts: Range<usize>, other_totals: &[usize
     let agrees = |own: f64, sum: f64| own != 0.0 && (own - sum).abs() <= ROUNDING * own.abs();
     let index = usize::from(body.columns[0].heading.as_deref() == Some(""));
     values(total).zip(sums).skip(index).any(|(own, sum)| own.is_some_and(|own| agrees(own, sum)))
+}
+
+/// Whether the last row is named for all the others, and lies among them. pandas' margins are weighted means.
+fn ends_in_means(body: &Body) -> bool {
+    let last = body.starts.len() - 1;
+    let is_named = |row: usize| {
+        let label = body.fields(row).next().map_or("", |field| field.raw);
+        is_among("all average avg mean overall", &label.to_lowercase())
+    };
+    if last > SUMMARY_ROWS || !is_named(last) || (0..last).any(is_named) {
+        return false;
+    }
+    let values =
+        |row: usize| Vec::from_iter(body.fields(row).map(|field| sample::value(field.raw)));
+    let others: Vec<_> = (0..last).map(values).collect();
+    let place = |(column, own): (usize, Option<f64>)| {
+        let (own, others) = (own?, others.iter().filter_map(|row| *row.get(column)?));
+        let (low, high) = (others.clone().reduce(f64::min)?, others.reduce(f64::max)?);
+        (low < high).then_some(low < own && own < high)
+    };
+    let are_within: Vec<bool> = values(last).into_iter().enumerate().filter_map(place).collect();
+    !are_within.is_empty() && !are_within.contains(&false)
 }
