@@ -64,7 +64,9 @@ fn escaped(text: &str, starts_line: bool) -> String {
         let (before, after) = (at.checked_sub(1).map(|at| characters[at]), characters.get(at + 1));
         let is_marker = after.is_none_or(|next| *next == ' ');
         let is_markup = match character {
-            '\\' | '`' | '*' | '[' | ']' | '<' | '|' | '$' | '~' | '{' => true,
+            '\\' | '`' | '*' | '[' | ']' | '<' | '|' | '$' | '~' | '^' | '{' => true,
+            // Pandoc makes a dash of two hyphens.
+            '-' if before == Some('-') => true,
             '_' => {
                 !(before.is_some_and(char::is_alphanumeric)
                     && after.is_some_and(|next| next.is_alphanumeric()))

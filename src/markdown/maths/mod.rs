@@ -94,7 +94,7 @@ pub fn portable(equation: &Equation, fills: &Fills, numbers: Numbers) -> Result<
         + &equation.tag(numbers).map_or(String::new(), |tag| place(&tag));
     let filled =
         with_facts(&tex, fills, |_, fill| as_maths(fill).unwrap_or_else(|| text::tex(&fill.text)));
-    Ok(text::unshield(&filled, |mark| match mark {
+    Ok(text::unshield(&without_nested_text(&filled), |mark| match mark {
         "\\" => "\\textbackslash{}".to_owned(),
         "^" => "\\textasciicircum{}".to_owned(),
         "~" => "\\textasciitilde{}".to_owned(),
@@ -103,6 +103,26 @@ pub fn portable(equation: &Equation, fills: &Fills, numbers: Numbers) -> Result<
         "#" | "$" | "%" | "&" | "_" | "{" | "}" => format!("\\{mark}"),
         _ => mark.to_owned(),
     }))
+}
+
+/// A fact that is words may already lie in a `\text`, and pandoc reads none within another.
+fn without_nested_text(tex: &str) -> String {
+    let mut parts = tex.split("\\text{");
+    let (mut flat, mut depth) = (parts.next().unwrap_or_default().to_owned(), 0);
+    for part in parts {
+        flat.extend([if depth > 0 { "{" } else { "\\text{" }, part]);
+        depth += 1;
+        for character in part.chars() {
+            match character {
+                '{' if depth > 0 => depth += 1,
+                '}' if depth > 0 => depth -= 1,
+                // Maths within the text needs its own.
+                '$' => depth = 0,
+                _ => {}
+            }
+        }
+    }
+    flat
 }
 
 fn with_facts(tex: &str, fills: &Fills, write: impl Fn(usize, &Fill) -> String) -> String {

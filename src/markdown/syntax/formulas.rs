@@ -32,8 +32,9 @@ impl<'a> Finder<'a> {
         } else {
             let (open, close) = [("$$", "$$"), ("$", "$"), (r"\\[", r"\\]"), (r"\\(", r"\\)")]
                 .into_iter()
-                .find(|(open, _)| rest.starts_with(open))?;
-            let is_display = matches!(open, "$$" | r"\\[");
+                .find(|(open, _)| rest.starts_with(open))
+                .or_else(|| self.latex_marks(at).filter(|_| dialect == Dialect::WriteUp))?;
+            let is_display = open == "$$" || open.ends_with('[');
             let start = at + open.len();
             let is_block = open == "$$" && dialect == Dialect::WriteUp;
             let end = self
@@ -56,6 +57,17 @@ impl<'a> Finder<'a> {
             (label, end) = (Some(name.to_owned()), self.markdown.len() - after.len() + length);
         }
         Some((Formula { tex: without_comments(&self.unquoted(tex)), is_display, label }, end))
+    }
+
+    /// LaTeX's own marks. Markdown also escapes a bracket so, but not one that opens a line and is set off.
+    fn latex_marks(&self, at: usize) -> Option<(&'static str, &'static str)> {
+        let (before, rest) = self.markdown.split_at(at);
+        if rest.starts_with(r"\(") {
+            return Some((r"\(", r"\)"));
+        }
+        let is_set_off = rest.strip_prefix(r"\[")?.starts_with(char::is_whitespace);
+        let opens_line = before.trim_end_matches(' ').chars().next_back().is_none_or(|c| c == '\n');
+        (is_set_off && opens_line).then_some((r"\[", r"\]"))
     }
 
     /// The end of a formula with a blank line in it, whose `$$` open one line and close another.

@@ -99,7 +99,11 @@ fn reference(markdown: &str, at: usize, in_brackets: bool) -> Option<Island> {
         || key.starts_with("10.") && key.find('/').is_some_and(|slash| slash >= "10.1145".len())
         || in_brackets && key.contains(|c: char| c.is_alphabetic() || c == '/');
     let form = if omits_name { ReferenceForm::Number } else { ReferenceForm::Running };
-    let reference = Reference { key: key.to_owned(), form, is_label: is_label(key) };
+    // Quarto writes `@Fig-x` at the start of a sentence.
+    let lowered = key.split_at_checked(1).map(|(first, rest)| first.to_ascii_lowercase() + rest);
+    let label = lowered.filter(|lowered| is_label(lowered));
+    let reference =
+        Reference { is_label: label.is_some(), key: label.unwrap_or_else(|| key.to_owned()), form };
     (stands_apart && is_key).then(|| (Item::Reference(reference), start..at + 1 + key.len()))
 }
 

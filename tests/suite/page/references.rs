@@ -9,7 +9,7 @@ const PLOT: &str = "{{ plot(facts.notes.a, label=\"fig-a\") }}\n\n";
 fn things_are_numbered_in_the_order_of_the_page() {
     let project = project(
         "{% set later = plot(facts.notes.a, label=\"fig-later\") %}\n{% set unused = table(facts.runs) %}\n\
-         @fig-later, @fig-file, [@fig-typed]; @tbl-typed, _@tbl-runs_; @eq-b, \\eqref{c}, \\ref{d}; @sec-inner, @sec-last.\n\n\
+         @Fig-later, @fig-file, [@fig-typed]; @tbl-typed, _@tbl-runs_; @eq-b, \\eqref{c}, \\ref{d}; @sec-inner, @sec-last.\n\n\
          ## Abstract\n## First\n### Inner {#sec-inner}\n## Aside {-}\n## Last {#sec-last}\n\n\
          {{ image(\"dot.svg\", caption=\"A *dot*, unlike @fig-later.\", label=\"fig-file\") }}\n\n\
          ![The *same*.](dot.svg){#fig-typed}\n\n{{ later }}\n\n\

@@ -166,3 +166,11 @@ fn an_export_follows_no_link_out_of_the_project() {
     project.run(&[]).fails_saying(2, "leaves the project");
     assert!(outside.names("").is_empty());
 }
+
+#[test]
+fn pandoc_is_left_nothing_to_restyle() {
+    let body = "{{ -run.main.mistakes }}-{{ -run.main.mistakes }} and a^b+c^d. $x_\\text{ {{ facts.runs[0].model }} }$";
+    let project = project("../out.md", body);
+    project.run(&[]).passes();
+    assert_has(&project.read("out.md"), r"-13-\-13 and a\^b+c\^d. $x_\text{ {{A}} }$");
+}
