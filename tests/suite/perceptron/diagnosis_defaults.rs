@@ -75,6 +75,8 @@ fn categories_keep_their_case_and_merged_labels_are_named() {
         assert_has(&page, "g = AA, g = Aa, g = aa");
         assert_has(&page, "The class “no” includes the rows labelled “No”, “no.”");
     }
+    let (printed, _) = diagnose("x,y\n1,1.1\n2,1.10\n3,1.2\n4,1.2\n", Y);
+    assert_has(&printed, "merged labels: \"1.1\" (also spelt \"1.10\")");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Groups a column's cells into classes, or into a feature's categories.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
@@ -51,7 +51,26 @@ pub fn key(name: &str) -> String {
 impl Categories {
     /// Classes, in which `Yes` and `yes.` are one. `None` past `limits::LABELS` spellings.
     pub fn of_labels(body: &Body, grid: &Grid, column: usize) -> Option<Self> {
-        Some(Self::merged(spellings(body, grid, column, limits::LABELS)?, |_| String::new()))
+        let mut labels =
+            Self::merged(spellings(body, grid, column, limits::LABELS)?, |_| String::new());
+        if labels.numbers.iter().flatten().any(|value| value.fract() != 0.0) {
+            labels.note_decimals(body, column);
+        }
+        Some(labels)
+    }
+
+    /// `1.1` and `1.10` are one number, but may be two versions, so the page must say that they were merged.
+    fn note_decimals(&mut self, body: &Body, column: usize) {
+        let mut spelt = vec![BTreeSet::new(); self.classes.len()];
+        for row in 0..self.codes.len() {
+            if let Some((class, field)) = self.of(row).zip(body.fields(row).nth(column)) {
+                spelt[class].insert(field.raw);
+            }
+        }
+        for (class, spelt) in self.classes.iter_mut().zip(spelt).filter(|(_, all)| all.len() > 1) {
+            let others = spelt.into_iter().filter(|spelling| *spelling != class.name);
+            class.also_spelt = others.map(str::to_owned).collect();
+        }
     }
 
     /// Categories, in which `AA` and `Aa` are two. `None` past `most` spellings.
