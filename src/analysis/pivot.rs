@@ -31,13 +31,22 @@ struct Pool {
 pub fn pivot(list: &List, request: &PivotRequest) -> Result<Grid> {
     let PivotRequest { rows, columns, value, format, best } = request;
     let numbers = match value {
+        None if matches!(format, Some(CellFormat::Percent | CellFormat::PValue)) => {
+            return Err(Diagnostic::invalid(
+                "without `value`, the cells are counts, which this format would misstate",
+            )
+            .hint("leave out `format`, or name a column to average with `value`"));
+        }
         Some(value) => list.numbers(Some(value))?,
         None => vec![0.0; list.len()].into(),
     };
     let buckets = Buckets::new(list, &[&rows[..], columns].concat(), &numbers)?;
     let firsts = list.pick(buckets.firsts.clone());
-    let ((down, row_names), (across, column_names)) =
+    let ((down, row_names), (mut across, mut column_names)) =
         (names(&firsts, rows)?, names(&firsts, columns)?);
+    if column_names.iter().flatten().any(|name| name.parse::<f64>().is_err()) {
+        follow(&row_names, &mut column_names, &mut across);
+    }
     check_size("pivot", row_names.len(), column_names.len())?;
     let mut pools = vec![vec![None; row_names.len()]; column_names.len()];
     for (group, numbers) in buckets.iter().enumerate() {
@@ -97,6 +106,21 @@ fn names(list: &List, keys: &[String]) -> Result<(Vec<u32>, Vec<Vec<String>>)> {
     let print =
         |&row: &u32| columns.iter().map(|column| column.get(row as usize).print()).collect();
     Ok((codes, firsts.iter().map(print).collect::<Result<_>>()?))
+}
+
+/// Where the columns have mostly the rows' names, as predicted classes do, puts them in the rows' order,
+/// so that the diagonal is where they agree.
+fn follow(rows: &[Vec<String>], columns: &mut Vec<Vec<String>>, across: &mut [u32]) {
+    let places: BTreeMap<_, _> = rows.iter().zip(0..).collect();
+    if columns.iter().filter(|name| places.contains_key(name)).count() * 2 <= columns.len() {
+        return;
+    }
+    let mut order: Vec<usize> = (0..columns.len()).collect();
+    order.sort_by_key(|&column| places.get(&columns[column]).copied().unwrap_or(usize::MAX));
+    let mut moved = vec![0; order.len()];
+    order.iter().zip(0..).for_each(|(&column, place)| moved[column] = place);
+    across.iter_mut().for_each(|column| *column = moved[*column as usize]);
+    *columns = order.iter().map(|&column| columns[column].clone()).collect();
 }
 
 /// One column, at one precision.

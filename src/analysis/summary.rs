@@ -5,11 +5,12 @@ use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 
-use super::buckets::Buckets;
+use super::buckets::{Buckets, combinations, pooled_keys};
 use super::sort::ROWS_FOR_THREADS;
 use crate::diagnostic::Result;
 use crate::facts::{Column, Columns, Fact, List};
-use crate::number::{statistics, student};
+use crate::number::{self, statistics, student};
+use crate::text;
 
 const STATISTICS: [&str; 8] = ["n", "mean", "sd", "median", "min", "max", "low", "high"];
 const MEAN: usize = 1;
@@ -18,6 +19,9 @@ const SD: usize = 2;
 struct Summary {
     names: Vec<String>,
     key: Vec<String>,
+    value: String,
+    pooled: List,
+    pooled_keys: OnceLock<Result<Vec<String>>>,
     /// The first row of each group.
     firsts: List,
     buckets: Buckets,
@@ -35,7 +39,17 @@ pub fn summarise(list: &List, key: Vec<String>, value: &str, column: &Column) ->
     });
     let names = [&key[..], &statistics].concat();
     let (firsts, columns) = (list.pick(buckets.firsts.clone()), vec![OnceLock::new(); names.len()]);
-    Ok(List::of_rows(Arc::new(Summary { names, key, firsts, buckets, are_shares, columns })))
+    Ok(List::of_rows(Arc::new(Summary {
+        names,
+        key,
+        value: value.to_owned(),
+        pooled: list.clone(),
+        pooled_keys: OnceLock::new(),
+        firsts,
+        buckets,
+        are_shares,
+        columns,
+    })))
 }
 
 impl Summary {
@@ -106,6 +120,23 @@ impl Columns for Summary {
 
     fn key(&self) -> &[String] {
         &self.key
+    }
+
+    fn pooling(&self, rows: &List) -> Result<Option<String>> {
+        let over = self.pooled_keys.get_or_init(|| {
+            let (codes, firsts) = combinations(&self.pooled, &self.key)?;
+            pooled_keys(&self.pooled, &codes, &firsts)
+        });
+        let over = over.clone()?;
+        let counts = rows.numbers(Some(&self.names[self.key.len()]))?;
+        let [least, most] = [f64::min, f64::max]
+            .map(|pick| counts.iter().copied().reduce(pick).unwrap_or_default() as usize);
+        let from =
+            if least < most { format!("{} to ", number::count(least)) } else { String::new() };
+        let (values, name) = (number::counted(most, "value"), self.value.replace('_', " "));
+        Ok((!over.is_empty() && most > 1).then(|| {
+            format!("Each row summarises {from}{values} of {name}, over {}.", text::list(&over))
+        }))
     }
 
     fn depth(&self) -> usize {

@@ -50,10 +50,10 @@ impl CellFormat {
     }
 }
 
-/// Refuses to print as a percentage what is one already, since few results lie from 1,000% to 10,000%.
+/// Refuses to print as a percentage what is one already.
 pub fn check_shares(values: &[f64]) -> Result<()> {
     let largest = number::largest_magnitude(values);
-    if largest <= 10.0 || largest > 100.0 {
+    if !number::looks_like_percentage(largest) {
         return Ok(());
     }
     let (value, printed) = (number::print(largest), number::percent(largest, None));
@@ -118,7 +118,9 @@ pub fn tabulate(
     for (heading, path) in &columns {
         add(heading, Some(path), list.column(path)?)?;
     }
-    Ok(Grid::new(headings, &rows, |_| 0))
+    let mut grid = Grid::new(headings, &rows, |_| 0);
+    grid.note = list.columns().map_or(Ok(None), |columns| columns.pooling(list))?;
+    Ok(grid)
 }
 
 pub(super) fn check_size(what: &str, rows: usize, columns: usize) -> Result<()> {

@@ -33,6 +33,11 @@ pub trait Columns: Send + Sync {
         &[]
     }
 
+    /// What a table of these `rows` must say, if each of them pools others.
+    fn pooling(&self, _rows: &List) -> Result<Option<String>> {
+        Ok(None)
+    }
+
     /// Whether `is defined` may ask about a name that no row has.
     fn is_foreign(&self) -> bool {
         false

@@ -109,6 +109,10 @@ fn are_stamps_of_one_zone(a: &str, b: &str) -> bool {
 
 /// As text, "9.5" comes after "85.2". Text that starts with a number has a sound order only in one layout.
 fn has_sound_order(a: &str, b: &str) -> bool {
+    let (a, b) = match (unwrapped(a), unwrapped(b)) {
+        (Some((name, a)), Some((same, b))) if name == same => (a, b),
+        _ => (a, b),
+    };
     let is_amount = |text: &str| {
         let digits = text.trim_start_matches(['-', '−', '+', '.', '(', '$', '£', '€', ' ']);
         digits.starts_with(|first: char| first.is_ascii_digit())
@@ -120,6 +124,13 @@ fn has_sound_order(a: &str, b: &str) -> bool {
         || (is_digits(a) && is_digits(b))
         || (share_a_layout(a, b) && !is_signed())
         || (a.len() == b.len() && is_id(a) && is_id(b) && (is_hash(a) || is_hash(b)))
+}
+
+/// The name and the inside of `tensor(0.5)`, as Python prints a number of a library's own.
+fn unwrapped(text: &str) -> Option<(&str, &str)> {
+    text.strip_suffix(')')?
+        .split_once('(')
+        .filter(|(name, _)| !name.is_empty() && !name.contains(' '))
 }
 
 /// Whether some reading of two different dates puts them in another order than their letters do.

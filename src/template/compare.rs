@@ -6,7 +6,7 @@ use super::context::Context;
 use super::values::{self, is_none};
 use crate::diagnostic::{Diagnostic, Result, suggest};
 use crate::facts::{self, Fact, order, require_alike};
-use crate::text;
+use crate::{number, text};
 
 pub fn compare(context: &mut Context, operator: &str, left: &Fact, right: &Fact) -> Result<bool> {
     match operator {
@@ -26,9 +26,25 @@ pub fn compare(context: &mut Context, operator: &str, left: &Fact, right: &Fact)
             }
             context
                 .scan(left.as_text().map_or(0, str::len) + right.as_text().map_or(0, str::len))?;
+            check_scale(left, right).and(check_scale(right, left))?;
             Ok(holds(operator)(order(left, right)?))
         }
     }
+}
+
+/// No share is over 90, so `accuracy > 90` would be false for ever.
+fn check_scale(share: &Fact, bound: &Fact) -> Result<()> {
+    let Some(percentage) = bound.as_f64().filter(|&bound| number::looks_like_percentage(bound))
+    else {
+        return Ok(());
+    };
+    if !values::is_share(share) || values::is_share(bound) {
+        return Ok(());
+    }
+    let [typed, meant] = [percentage, percentage / 100.0].map(number::print);
+    Err(Diagnostic::untrue(format!("this compares a share with {typed}"))
+        .note(format!("the share is {}", share.quoted()))
+        .hint(format!("for {typed}%, compare with {meant}")))
 }
 
 /// Whether an operator other than `in` holds of two values in some order.

@@ -62,6 +62,9 @@ impl<'a> Parser<'a> {
                     texts.push((start..start + data.len(), std::mem::take(&mut printed)));
                     in_tag = 0;
                 }
+                Token::VariableStart if syntax::swallows_minus(&source[span.start..range.end]) => {
+                    return Err(syntax::swallowed_minus(span));
+                }
                 Token::VariableStart => (in_tag, printed) = (0, true),
                 Token::BlockStart => in_tag = 0,
                 Token::Ident("if") if in_tag == 1 => branches.push(branches[branches.len() - 1]),

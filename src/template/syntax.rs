@@ -221,6 +221,22 @@ pub fn method_call(span: Span) -> Fault {
     )
 }
 
+/// Whether a tag starts as `{{-loss}}` does, whose minus Jinja takes for a request to trim spaces.
+pub fn swallows_minus(tag: &str) -> bool {
+    tag.strip_prefix("{{-").is_some_and(|rest| {
+        rest.starts_with(|first: char| first.is_alphanumeric() || first == '(')
+            && rest.split_once("}}").is_some_and(|(inner, _)| !inner.ends_with('-'))
+    })
+}
+
+pub fn swallowed_minus(span: Span) -> Fault {
+    fault(
+        span,
+        "this `-` would trim the spaces before the tag, and is no minus sign",
+        "write `{{ -x }}` for a minus, or `{{- x }}` to trim",
+    )
+}
+
 pub fn too_long(span: Span) -> Fault {
     let limit = number::count(limits::TAG_TOKENS);
     fault(

@@ -32,6 +32,9 @@ pub fn is_defined(fact: &Fact) -> bool {
     !fact.is_absent() || is_none(fact)
 }
 
+/// A condition in a loop is tested again each turn, so it looks at only this much of a list.
+const ANSWERS_READ: usize = 200;
+
 /// Text is no condition, since "no" and "False" would hold.
 pub fn truth(fact: &Fact) -> Result<bool> {
     if is_none(fact) {
@@ -39,7 +42,19 @@ pub fn truth(fact: &Fact) -> Result<bool> {
     }
     match fact.usable()? {
         Fact::Bool(value) => Ok(*value),
-        Fact::List(list) => Ok(!list.is_empty()),
+        Fact::List(list) => {
+            let answer = |item: Result<Fact>| match *item.ok()?.plain() {
+                Fact::Bool(value) => Some(value),
+                _ => None,
+            };
+            if list.iter().take(ANSWERS_READ).map_while(answer).any(|is_yes| !is_yes) {
+                return Err(Diagnostic::invalid(
+                    "this list holds a no, but as a condition it would be true",
+                )
+                .hint("write `| min` to ask if all hold, `| max` if any does, or `| length > 0`"));
+            }
+            Ok(!list.is_empty())
+        }
         Fact::Record(record) => Ok(!record.names().is_empty()),
         Fact::Text(_) => {
             let word = fact.meaning().and_then(|meaning| meaning.words.first());

@@ -26,7 +26,9 @@ impl<'t> Evaluator<'t> {
                 let (mut joined, mut outcome) = (String::new(), Ok(()));
                 for part in parts {
                     let printed = self.markdown(part);
-                    joined.truncate(self.before_bound(part, &joined));
+                    if let Some(sign) = self.equals_before_bound(part, &joined) {
+                        joined.replace_range(sign, " ");
+                    }
                     outcome = printed.map(|printed| joined += &printed).and(outcome);
                 }
                 outcome?;
@@ -104,16 +106,14 @@ impl<'t> Evaluator<'t> {
         placeholder::split(text).map(place).collect()
     }
 
-    /// How much to keep of the text before a value, so that `p = {{ p | pvalue }}` can read "p < 0.001".
-    pub(super) fn before_bound(&self, expr: &Expr, before: &str) -> usize {
+    /// The `=` to take out of the text before a value, so that `p = {{ p | pvalue }}` can read "p < 0.001".
+    pub(super) fn equals_before_bound(&self, expr: &Expr, before: &str) -> Option<Span> {
         let is_bound = matches!(&expr.kind, ExprKind::Filter(_, call) if call.name == "pvalue")
             && matches!(&self.last_printed, Some(Fact::Text(text)) if text.starts_with(['<', '>']));
-        let names_p = |name: &&str| {
-            let name = name.trim_end_matches(['*', '_', '$']);
-            name.ends_with(['p', 'P']) || name.ends_with("value")
-        };
-        let name = before.strip_suffix(" = ").filter(|name| is_bound && names_p(name));
-        name.map_or(before.len(), |name| name.len() + 1)
+        let signed = is_bound.then(|| before.trim_end_matches(['*', '_']))?;
+        let named = signed.trim_end_matches(' ').strip_suffix('=')?.trim_end_matches(' ');
+        let name = named.trim_end_matches(['*', '_', '$']);
+        (name.ends_with(['p', 'P']) || name.ends_with("value")).then_some(named.len()..signed.len())
     }
 
     /// `{{ loop.index }}.` at the start of a line is Markdown's own marker.

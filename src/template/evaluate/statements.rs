@@ -35,7 +35,9 @@ impl<'t> Evaluator<'t> {
             Node::Text(span) => self.write(span, &self.tree.source[span.clone()])?,
             Node::Print(expr) => {
                 let markdown = self.markdown(expr)?;
-                self.out.truncate(self.before_bound(expr, &self.out));
+                if let Some(sign) = self.equals_before_bound(expr, &self.out) {
+                    self.out.replace_range(sign, " ");
+                }
                 self.write(&expr.span, &markdown)?;
             }
             Node::If { branches, otherwise } => return self.branch(branches, otherwise),

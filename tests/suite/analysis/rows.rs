@@ -96,6 +96,24 @@ fn a_pivot_marks_the_best_and_says_what_it_pools() {
 fn a_pivot_without_a_value_counts_rows() {
     let html = page(&runs(r#"{{ pivot(facts.r, rows="model", columns="data") }}"#));
     assert_has(&words(&html), "A22 B21 C20");
+    let as_shares = runs(r#"{{ pivot(facts.r, rows="model", columns="data", format="percent") }}"#);
+    as_shares.run(&[]).fails_saying(2, "the cells are counts");
+}
+
+#[test]
+fn a_confusion_matrix_has_one_order_on_both_sides() {
+    let rows = "actual,guess\ncat,dog\ncat,cat\ncat,cat\ndog,dog\n";
+    let body = r#"{{ pivot(facts.r, rows="actual", columns="guess") }}"#;
+    let html = page(&crate::write_ups::on_file("r.csv", rows, body));
+    assert_has(&words(&html), "actualcatdog cat21 dog01");
+}
+
+#[test]
+fn a_table_of_a_summary_says_what_it_pools() {
+    let html = page(&runs(
+        r#"{{ table(facts.r | summarise("model", "acc"), columns=["model", "mean"]) }}"#,
+    ));
+    assert_has(&words(&html), "Each row summarises 2 to 4 values of acc, over data and seed.");
 }
 
 #[test]

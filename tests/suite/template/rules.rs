@@ -515,3 +515,27 @@ fn a_count_in_a_name_goes_by_its_value() {
     ]);
     assert_errors(&[(r#"["Mar 5, 2024", "Mar 12, 2023"] | max"#, "not their order in time")]);
 }
+
+#[test]
+fn what_would_hold_for_ever_or_never_is_refused() {
+    assert_errors(&[
+        (r#"["tensor(-0.5)", "tensor(-0.9)"] | max"#, "are text"),
+        (r#"["np.float64(0.0312)", "np.float64(9.5e-05)"] | min"#, "are text"),
+        ("1 if r.flags else 0", "this list holds a no"),
+        ("r.flags | mean > 90", "this compares a share with 90"),
+        (r#"[r.flags | mean] | select("gt", 90) | list"#, "compare with 0.9"),
+    ]);
+    assert_values(&[
+        ("1 if r.flags | select | list else 0", json!(1)),
+        ("[r.flags | min, r.flags | max]", json!([false, true])),
+    ]);
+    assert_refused(2, &[("It is {{-run.main.mistakes}}.", "is no minus sign")]);
+    assert_reads(&[("a {{-run.main.mistakes-}} b, {{ -run.main.mistakes }}", "a13b, -13")]);
+}
+
+#[test]
+fn a_bound_takes_the_place_of_any_equals_sign() {
+    let p = "{{ (facts.notes.a[0] / 1e6) | pvalue }}";
+    let bodies = [format!("p={p}"), format!("p = **{p}**"), format!("*p* = {p}")];
+    assert_reads(&bodies.each_ref().map(|body| (body.as_str(), "p < 0.001")));
+}
