@@ -188,6 +188,11 @@ impl<'a> Folder<'a> {
             return Ok(State::Same);
         }
         match (marked_source(&output.file, &old), output.source) {
+            (None, _) if memchr::memmem::find(&old, b"<<<<<<< ").is_some() => {
+                Err(Diagnostic::invalid(format!("{shown} holds a merge conflict")).hint(
+                    "take either side whole, and run `report`. A deleted manifest would lose what there is to reread",
+                ))
+            }
             (None, _) => foreign("lacks the mark of a file that `report` wrote"),
             (Some(old), Some(new)) if old != new => {
                 foreign(&format!("was built from {old}, not from {new}"))

@@ -22,6 +22,8 @@ pub struct Record {
     pub inputs: Digests,
     pub external: Digests,
     pub outputs: Digests,
+    /// Outputs of earlier runs that are still there, though the step no longer writes them.
+    pub abandoned: Digests,
 }
 
 #[derive(Default, Deserialize)]
@@ -83,6 +85,7 @@ impl Lock {
                 ("inputs", &record.inputs),
                 ("external", &record.external),
                 ("outputs", &record.outputs),
+                ("abandoned", &record.abandoned),
             ];
             for (key, files) in lists.into_iter().filter(|(_, files)| !files.is_empty()) {
                 text += &format!("\n[step.{name}.{key}]\n");

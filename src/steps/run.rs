@@ -5,6 +5,7 @@ use std::fs::{File, TryLockError};
 use std::thread;
 use std::time::Duration;
 
+use super::digest::Digests;
 use super::digest::Stamp;
 use super::lock::{Lock, Record};
 use super::plan::{PLAN_FILE, Plan, Step};
@@ -119,7 +120,13 @@ fn take_as_made(plan: &Plan, step: &Step, old: Option<&Record>, mut now: Record)
 
 fn execute(plan: &Plan, step: &Step, old: Option<&Record>, before: Record) -> Result<Record> {
     let stamp = |path: &String| Stamp::of(&plan.project.root().join(path)).ok();
-    let stamps: BTreeMap<_, _> = before.outputs.keys().map(|path| (path, stamp(path))).collect();
+    let earlier = old.into_iter().flat_map(|old| old.outputs.iter().chain(&old.abandoned));
+    let mut abandoned: Digests = earlier
+        .filter(|(path, _)| !plan.steps.iter().any(|step| step.makes(path)))
+        .map(|(path, digest)| (path.clone(), digest.clone()))
+        .collect();
+    let watched = before.outputs.keys().chain(abandoned.keys());
+    let stamps: BTreeMap<_, _> = watched.map(|path| (path.clone(), stamp(path))).collect();
     let_the_clock_pass(&plan.project, stamps.values().flatten());
     let unrecorded = |problem: Diagnostic| problem.note("the step is not recorded");
     shell::run(plan, step, &plan.project, Errors::Shown)?
@@ -152,7 +159,8 @@ fn execute(plan: &Plan, step: &Step, old: Option<&Record>, before: Record) -> Re
             None => return Err(unrecorded(left_over(plan, step, path))),
         }
     }
-    Ok(Record { recorded, ..after })
+    abandoned.retain(|path, _| stamps[path].is_some() && stamps[path] == stamp(path));
+    Ok(Record { recorded, abandoned, ..after })
 }
 
 /// Waits until a file written now gets a later time than these have. On some disks that is seconds.

@@ -60,6 +60,7 @@ pub fn present(plan: &Plan, step: &Step, read: &BTreeMap<PathBuf, String>) -> Re
         external: inputs.extract_if(.., |path, _| external.contains(path)).collect(),
         outputs: inputs.extract_if(.., |path, _| outputs.contains(path)).collect(),
         inputs,
+        abandoned: Digests::new(),
     })
 }
 

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use super::lock::Lock;
+use super::lock::{Lock, Record};
 use super::plan::{PLAN_FILE, Plan, Step};
 use super::stale::{self, Cause, Difference};
 use super::{Problems, pattern};
@@ -95,6 +95,7 @@ impl Reading<'_> {
         for position in plan.with_earlier((0..plan.steps.len()).collect()) {
             let step = &plan.steps[position];
             let record = lock.records.get(&step.name);
+            problems.extend(record.and_then(|record| self.abandoned(plan, step, record)));
             let is_read = |script: &&PathBuf| step.reads(&plan.project.relative(script));
             let listed: Vec<&PathBuf> = self.listed.iter().filter(is_read).collect();
             if !chains.contains_key(&position) && listed.is_empty() {
@@ -116,6 +117,26 @@ impl Reading<'_> {
             problems.extend(explain(plan, step, &causes, chain));
         }
         Ok(problems)
+    }
+
+    /// When an output is renamed, a page that still reads the old file would show old results for ever.
+    fn abandoned(&self, plan: &Plan, step: &Step, record: &Record) -> Option<Diagnostic> {
+        let is_read_as_left = |(path, digest): &(&String, &String)| {
+            let now = || self.digests.get(&plan.project.root().join(path).canonicalize().ok()?);
+            self.tried.contains(*path)
+                && !plan.steps.iter().any(|step| step.makes(path))
+                && now() == Some(digest)
+        };
+        let (path, _) = record.outputs.iter().chain(&record.abandoned).find(is_read_as_left)?;
+        let name = &step.name;
+        let problem = Diagnostic::untrue(format!(
+            "{} reads {path}, which step `{name}` no longer makes",
+            self.page
+        ));
+        let hint = format!(
+            "read the step's present output, or keep this file as it is with `report run {name} --record --force`"
+        );
+        Some(plan.at(&step.name_span, problem.hint(hint)))
     }
 
     /// For each step that the page rests on.

@@ -203,3 +203,27 @@ fn an_external_input_that_a_run_did_not_find_is_named() {
     project.edit("report.toml", "*.txt\"]", "*.txt\"]\nexternal = [\"bgi/\"]");
     project.run(&["run"]).fails_saying(0, "bgi matches no file");
 }
+
+#[test]
+fn a_page_cannot_go_on_reading_an_output_that_was_renamed() {
+    let project = fresh_chain();
+    for file in ["report.toml", "summary.sh"] {
+        project.edit(file, "results/summary.json", "results/counts.json");
+    }
+    let words = "reads results/summary.json, which step `summary` no longer makes";
+    for command in [&["check"][..], &["run"], &["run", "--force"], &["check"]] {
+        project.run(command).fails_saying(1, words);
+    }
+    project.run(&["run", "summary", "--record", "--force"]).passes();
+    project.run(&["check"]).passes();
+}
+
+#[test]
+fn a_conflict_in_a_manifest_is_not_mended_by_deleting_it() {
+    let project = fresh_chain();
+    project.write(
+        "reports/study.json",
+        format!("<<<<<<< HEAD\n{}", project.read("reports/study.json")),
+    );
+    project.run(&[]).fails_saying(2, "take either side whole");
+}
