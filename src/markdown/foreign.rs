@@ -185,6 +185,9 @@ pub fn words(cleaned: &str) -> String {
             if place == 0 { ("", part) } else { part.split_once('>').unwrap_or_default() };
         match tag.split(' ').next().unwrap_or_default() {
             "/td" | "/th" | "/dt" => words += "  ",
+            // Bold often marks the best, and 10³ is not 103.
+            "b" | "/b" | "strong" | "/strong" => words.push('*'),
+            "sup" => words.push('^'),
             edge @ ("pre" | "/pre") => {
                 is_preformatted = edge == "pre";
                 words.push('\n');

@@ -144,9 +144,17 @@ impl<'a> Body<'a> {
         // A notebook often saves a figure, and then shows the file.
         for (path, digest) in files.into_iter().filter(|_| entry.cell.cell_type != CellType::Code) {
             let (name, line) = (format!("{path} in cell {}", entry.number), self.line(entry));
-            html += &self
-                .draft
-                .output(Output { key: path, name, line, text: None, digest: Some(digest) }, "");
+            html += &self.draft.output(
+                Output {
+                    key: path,
+                    name,
+                    line,
+                    place: String::new(),
+                    text: None,
+                    digest: Some(digest),
+                },
+                "",
+            );
         }
         Ok(html)
     }
@@ -188,6 +196,7 @@ impl<'a> Body<'a> {
                 key,
                 name: entry.name(),
                 line: self.line(entry),
+                place: entry.place.clone(),
                 text: Some(text),
                 digest: None,
             };
@@ -205,7 +214,7 @@ impl<'a> Body<'a> {
     fn output(&mut self, entry: &Entry, shown: &Shown) -> Result<String> {
         let scrolling = |html: String| {
             format!(
-                "<div class=\"output\" tabindex=\"0\" role=\"group\" aria-label=\"Output of cell {}\">{html}</div>\n",
+                "<div class=\"scroll output\" tabindex=\"0\" role=\"group\" aria-label=\"Output of cell {}\">{html}</div>\n",
                 entry.number
             )
         };

@@ -44,7 +44,6 @@ pub fn draft(file: &WriteUp, accepted: Option<&Accepted>) -> Result<Draft, Probl
     }
     let mut draft = Draft::new(file);
     let (tied, stale) = tie_numbers(&entries, accepted, &mut draft);
-    draft.stale = stale.iter().map(|number| stale_number(source, &entries, number)).collect();
     Ok(Body::new(draft, &notebook, &stale).write(&entries, tied)?)
 }
 
@@ -81,7 +80,7 @@ fn saved_error(source: &Source, entry: &Entry) -> Option<Diagnostic> {
     ))
 }
 
-/// Keeps the present ties in the draft, and gives their count and the accepted ones that no longer hold.
+/// Keeps the present ties in the draft, with the accepted ones that no longer hold. Gives their count, and those that moved.
 fn tie_numbers(
     entries: &[Entry],
     accepted: Option<&Accepted>,
@@ -99,9 +98,24 @@ fn tie_numbers(
     let mut cells: Vec<_> = of_type(CellType::Code).map(results).collect();
     let earlier =
         accepted.and_then(|accepted| serde::Deserialize::deserialize(&accepted.ties).ok());
-    let stale =
-        earlier.map_or(Vec::new(), |earlier: Vec<_>| ties::stale(&passages, &cells, &earlier));
+    let earlier: Vec<CellResults> = earlier.unwrap_or_default();
+    let stale = ties::stale(&passages, &cells, &earlier);
     let tied = ties::tie(&passages, &mut cells);
+    let source = &draft.write_up.source;
+    for Stale { cell, typed, write, sentence, output_cell, old, new, .. } in &stale {
+        let sentence = format!("“{sentence}” In cell {output_cell}, {old} became {new}.");
+        draft.stale.push(StaleNumber {
+            sentence,
+            write: Some(write.clone()),
+            ..placed(source, entries, *cell, typed)
+        });
+    }
+    for (cell, typed, sentence) in ties::orphans(&passages, &cells, &earlier) {
+        draft.stale.push(StaleNumber {
+            sentence: format!("“{sentence}”"),
+            ..placed(source, entries, cell, &typed)
+        });
+    }
     if tied > 0 {
         let kept: Vec<_> = cells.into_iter().map(CellResults::shortened).collect();
         draft.ties = serde_json::to_value(kept).expect("ties have no keys but text");
@@ -109,18 +123,19 @@ fn tie_numbers(
     (tied, stale)
 }
 
-fn stale_number(source: &Source, entries: &[Entry], number: &Stale) -> StaleNumber {
-    let entry = &entries[number.cell - 1];
-    let end = entries.get(number.cell).map_or(source.text.len(), |next| next.offset);
-    let cell = source.text.get(entry.offset..end).unwrap_or_default();
-    let start = cell.find("\"source\"").unwrap_or_default();
-    let within = cell[start..].find(number.typed.trim_end_matches('%')).unwrap_or_default();
-    let Stale { sentence, output_cell, old, new, .. } = number;
+/// A number in the prose of a cell, with nothing yet said of it.
+fn placed(source: &Source, entries: &[Entry], cell: usize, typed: &str) -> StaleNumber {
+    let entry = &entries[cell - 1];
+    let end = entries.get(cell).map_or(source.text.len(), |next| next.offset);
+    let text = source.text.get(entry.offset..end).unwrap_or_default();
+    let start = text.find("\"source\"").unwrap_or_default();
+    let within = text[start..].find(typed.trim_end_matches('%')).unwrap_or_default();
+    let line = source.line(entry.offset + start + within);
     StaleNumber {
         name: entry.name(),
-        line: source.line(entry.offset + start + within),
-        sentence: format!("“{sentence}” In cell {output_cell}, {old} became {new}."),
-        typed: number.typed.clone(),
-        write: number.write.clone(),
+        line,
+        sentence: String::new(),
+        typed: typed.to_owned(),
+        write: None,
     }
 }

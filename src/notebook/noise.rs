@@ -1,8 +1,9 @@
 //! Takes out of an output what differs between two runs with the same results.
 //!
 //! A duration can be a result ("median reaction: 450 ms"), so one is dropped only where its line, or
-//! the cell's code, says that it came from the clock.
+//! the cell's code, says that it came from the clock, and the prose beside it does not quote it.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::numeral::numerals;
@@ -15,7 +16,6 @@ const GAP: &str = "…";
 
 /// A line with one of these is a progress bar or a timing, and nothing else.
 const WHOLE_LINES: &[&str] = &[
-    "%|",
     "it/s",
     "s/it]",
     "s/it,",
@@ -39,7 +39,7 @@ const ALWAYS_TIMED: [&str; 5] =
     ["elapsed", "training took", "training time", "fit time", "inference time"];
 
 /// The same, unless the cell itself prints these words.
-const TIMED: [&str; 21] = [
+const TIMED: [&str; 23] = [
     "took",
     "runtime",
     "time taken",
@@ -61,11 +61,18 @@ const TIMED: [&str; 21] = [
     "████",
     "cpu",
     "total=",
+    "remaining:",
+    "[lightgbm]",
 ];
 
 /// What a time is the time of, when it is the computer's.
 const TIME_OF: &str = "train training fit fitting test testing score run running execution total \
     compute computation inference prediction predict processing sampling wall build load epoch remaining";
+
+/// Words that any timing may have.
+const OF_ANY_TIME: &str = "about after average complete completed data done each elapsed epochs executed finished from \
+    iteration iterations loop loss mean model runtime sample samples step steps take taken takes than that this time \
+    times took trained with";
 
 const CLOCKS: [&str; 10] = [
     "time.time",
@@ -87,12 +94,17 @@ pub struct Noise {
     /// The cell's, in lower case.
     code: String,
     reads_clock: bool,
+    /// What the prose beside the cell gives a duration for, such as "trip" in "the trip took 14 minutes".
+    quoted: BTreeSet<String>,
 }
 
 impl Noise {
-    pub fn of(code: &str) -> Self {
+    pub fn of(code: &str, prose: [&str; 2]) -> Self {
         let reads_clock = CLOCKS.iter().any(|call| code.contains(call));
-        Self { code: code.to_ascii_lowercase(), reads_clock }
+        let sentences = prose.into_iter().flat_map(str::lines).flat_map(|line| line.split(". "));
+        let quoted =
+            sentences.filter(|sentence| durations(sentence).next().is_some()).flat_map(subjects);
+        Self { code: code.to_ascii_lowercase(), reads_clock, quoted: quoted.collect() }
     }
 
     /// The lines of an output that hold results.
@@ -130,7 +142,10 @@ impl Noise {
     }
 
     fn unless_whole(&self, line: &str) -> Option<String> {
-        let is_noise = line.trim().is_empty() || WHOLE_LINES.iter().any(|cue| line.contains(cue));
+        // A chart drawn in text has bars too, but no clock.
+        let is_bar = line.split_once("%|").is_some_and(|(_, rest)| rest.contains(['[', ':']));
+        let is_noise =
+            is_bar || line.trim().is_empty() || WHOLE_LINES.iter().any(|cue| line.contains(cue));
         (!is_noise).then(|| self.line(line.trim_end()))
     }
 
@@ -138,18 +153,12 @@ impl Noise {
         if !line.bytes().any(|byte| byte.is_ascii_digit()) {
             return line.to_owned();
         }
-        let lower = line.to_ascii_lowercase();
         let mut gaps = addresses(line);
         gaps.extend(stamp(line));
-        gaps.extend(named_timings(&lower, self.reads_clock));
-        // A cell that prints "the commute took" itself, and reads no clock, has that time from its data.
-        let is_logged = |cue: &str| lower.contains(cue) && !self.code.contains(cue);
-        if self.reads_clock
-            || ALWAYS_TIMED.iter().any(|cue| lower.contains(cue))
-            || TIMED.into_iter().any(is_logged)
-            || (is_logged("time") && names_a_time(&lower))
-        {
-            gaps.extend(durations(line));
+        let is_quoted =
+            !self.quoted.is_empty() && subjects(line).any(|word| self.quoted.contains(&word));
+        if !is_quoted {
+            gaps.extend(self.timings(line));
         }
         if gaps.is_empty() {
             return line.to_owned();
@@ -166,6 +175,33 @@ impl Noise {
         // Columns move with the width of what was taken out.
         text::unpadded(&(kept + &line[at..]))
     }
+
+    fn timings(&self, line: &str) -> Vec<Range<usize>> {
+        let lower = line.to_ascii_lowercase();
+        let mut gaps = named_timings(&lower, self.reads_clock);
+        // A cell that prints "the commute took" itself, and reads no clock, has that time from its data.
+        let is_logged = |cue: &str| lower.contains(cue) && !self.code.contains(cue);
+        if self.reads_clock
+            || ALWAYS_TIMED.iter().any(|cue| lower.contains(cue))
+            || TIMED.into_iter().any(is_logged)
+            || (is_logged("time") && names_a_time(&lower))
+        {
+            gaps.extend(durations(line));
+        }
+        // scikit-learn pads the line with dots, up to its timing.
+        let padding = lower.find(" .").filter(|_| lower.starts_with("[cv")).map(|at| at + 1);
+        gaps.extend(padding.map(|at| at..line.len() - line[at..].trim_start_matches('.').len()));
+        gaps
+    }
+}
+
+/// The words that say what a duration is of, if that is not the computer's work.
+fn subjects(text: &str) -> impl Iterator<Item = String> {
+    let words = text.split(|character: char| !character.is_alphabetic());
+    let is_subject = |word: &String| {
+        ![TIME_OF, UNITS, OF_ANY_TIME].iter().any(|list| text::is_among(list, word))
+    };
+    words.filter(|word| word.len() > 3).map(str::to_lowercase).filter(is_subject)
 }
 
 /// What follows the place in `path:12: UserWarning: text`, as Python's `warnings` writes it.
@@ -220,7 +256,7 @@ fn names_a_time(lower: &str) -> bool {
 fn is_computers_time(lower: &str, at: usize) -> bool {
     let before = lower[..at].strip_suffix([' ', '_', '-']).unwrap_or(&lower[..at]);
     let word = before.rsplit(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
-    let is_label = lower[at + 4..].starts_with([':', '=']);
+    let is_label = lower[at + 4..].starts_with([':', '=']) || before.ends_with(',');
     // "Accuracy at test time" is no time.
     let is_occasion = before[..before.len() - word.len()].ends_with(" at ");
     if word.is_empty() { is_label } else { crate::text::is_among(TIME_OF, word) && !is_occasion }

@@ -168,8 +168,9 @@ impl Findings {
             .chain(self.pictures.iter().map(|digest| format!("picture {digest}")))
     }
 
-    pub fn of(cell: &Cell, shown: &[Shown]) -> Self {
-        let noise = Noise::of(&cell.source.0);
+    /// `beside` is the prose right above the cell, and right below it.
+    pub fn of(cell: &Cell, beside: [&str; 2], shown: &[Shown]) -> Self {
+        let noise = Noise::of(&cell.source.0, beside);
         let mut found = Self::default();
         let mut logged = Vec::new();
         for output in shown {

@@ -58,8 +58,10 @@ impl Picture {
         let extension = path.rsplit('.').next().unwrap_or_default().to_ascii_lowercase();
         let named = format!("image/{}", extension.replace("jpg", "jpeg").replace("svg", "svg+xml"));
         let known = MEDIA_TYPES.into_iter().find(|known| *known == named);
-        let Some((known, bytes)) = known.and_then(|known| Some((known, notebook.read(path).ok()?)))
-        else {
+        // A step runs a notebook in the project's root, and saves its copy elsewhere.
+        let from_root = || "../".repeat(notebook.path.matches('/').count()) + path;
+        let read = || notebook.read(path).or_else(|_| notebook.read(&from_root())).ok();
+        let Some((known, bytes)) = known.and_then(|known| Some((known, read()?))) else {
             return Ok(None);
         };
         check_size(bytes.len())?;

@@ -86,7 +86,9 @@ impl Remarks {
     /// A progress bar is no warning.
     fn add_warning(&mut self, entry: &Entry, written: &str) {
         let warning = written.lines().find_map(noise::warning).map(str::to_owned);
-        if let Some(line) = warning.or_else(|| Noise::of("").remove(written).into_iter().next()) {
+        if let Some(line) =
+            warning.or_else(|| Noise::of("", [""; 2]).remove(written).into_iter().next())
+        {
             let text = format!("it wrote to standard error: {}", text::shorten(line.trim(), 160));
             self.add(Topic::Warning, entry.number, text);
         }

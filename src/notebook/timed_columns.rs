@@ -12,7 +12,7 @@ const TASKS: &str = "fit score train training inference predict wall remaining";
 pub struct TimedColumns {
     /// For each cell of a row of the table that is being read. Empty outside such a table.
     are_timed: Vec<bool>,
-    /// Which cells of its first row were numbers.
+    /// Which cells of its first row were numbers. A row's name may be either, as `min` and `25%` are.
     are_numbers: Option<Vec<bool>>,
 }
 
@@ -42,8 +42,10 @@ impl TimedColumns {
                     index.into_iter().chain(cells.iter().map(|cell| is_timing(cell))).collect();
                 *self = Self { are_timed, are_numbers: None };
             }
-            _ if cells.len() == self.are_timed.len()
-                && *self.are_numbers.get_or_insert_with(|| are_numbers.clone()) == are_numbers =>
+            [_, ..]
+                if cells.len() == self.are_timed.len()
+                    && self.are_numbers.get_or_insert_with(|| are_numbers.clone())[1..]
+                        == are_numbers[1..] =>
             {
                 let timed = cells
                     .iter_mut()

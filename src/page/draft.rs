@@ -26,7 +26,7 @@ pub struct Draft {
     pub style: String,
     /// What to keep with the results, if they are accepted.
     pub ties: Json,
-    /// While there are any, the page is unread and cannot be accepted.
+    /// While there are any, the page is unread. One with a number to write also keeps it from being accepted.
     pub stale: Vec<StaleNumber>,
     pub notes: Vec<String>,
     pub warnings: Vec<String>,
@@ -47,6 +47,8 @@ pub struct Output {
     /// What the review calls it.
     pub name: String,
     pub line: usize,
+    /// See `Origin::place`.
+    pub place: String,
     /// What is compared, and shown line by line when it changes.
     pub text: Option<String>,
     /// What is compared, for a picture.
@@ -60,7 +62,8 @@ pub struct StaleNumber {
     pub line: usize,
     pub sentence: String,
     pub typed: String,
-    pub write: String,
+    /// `None` if its output is gone.
+    pub write: Option<String>,
 }
 
 impl Draft {
@@ -91,9 +94,14 @@ impl Draft {
 
     /// Records an output as a result, and gives its HTML as the body must hold it.
     pub fn output(&mut self, output: Output, html: &str) -> String {
-        let Output { key, name, line, text, digest: picture } = output;
-        let origin =
-            Origin { id: digest(key), expression: name, line: Some(line), ..Origin::default() };
+        let Output { key, name, line, place, text, digest: picture } = output;
+        let origin = Origin {
+            id: digest(key),
+            expression: name,
+            line: Some(line),
+            place,
+            ..Origin::default()
+        };
         let text = text.unwrap_or_default();
         let result = match picture {
             Some(picture) => {

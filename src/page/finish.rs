@@ -53,7 +53,7 @@ impl Draft {
             Some(earlier) => review::decide(present, earlier, standing.is_accepted, &mut edits),
             None => (present.accepted, None),
         };
-        if standing.is_accepted && !self.stale.is_empty() {
+        if standing.is_accepted && self.stale.iter().any(|number| number.write.is_some()) {
             self.problems.push(stale_numbers(&self.write_up));
         }
         if !self.problems.is_empty() {

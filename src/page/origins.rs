@@ -37,6 +37,7 @@ pub fn trace(
         });
         let sections = tracer.sections(&lineage);
         let origin = Origin {
+            place: String::new(),
             id: digest(&lineage.shape),
             expression,
             key: printed::key(tree, id),

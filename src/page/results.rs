@@ -76,6 +76,8 @@ pub struct Origin {
     /// Its name among the manifest's `facts`.
     pub key: String,
     pub line: Option<usize>,
+    /// For a notebook's output, a digest of the prose that comes next.
+    pub place: String,
     /// Of the write-up's own names that it uses.
     pub definitions: Vec<String>,
     /// The sections of the front matter that it reads, such as `facts.runs`.

@@ -28,10 +28,15 @@ static CONVERTER: LazyLock<KatexContext> = LazyLock::new(KatexContext::default);
 /// The "colour" in which the converter writes a command that it will not obey, such as `\href`.
 const REFUSED: &str = "refusedcommand";
 
+/// Shorter TeX fits the line of a phone.
+const LONG_TEX: usize = 50;
+
 pub struct Drawn {
     /// Empty for a formula that only defines macros.
     mathml: String,
     tag: Option<String>,
+    /// Whether it could be wider than a phone. No browser breaks a line within a formula.
+    is_long: bool,
     /// The fills that it shows.
     pub shown: Vec<usize>,
 }
@@ -49,6 +54,7 @@ impl Drawn {
             )
         };
         match (&self.tag, is_display) {
+            (None, false) if self.is_long => format!("<span class=\"scroll\">{formula}</span>"),
             (None, false) => formula,
             (Some(tag), false) => format!("{formula}&emsp;{tag}"),
             (None, true) => scrolled() + "\n",
@@ -79,7 +85,7 @@ pub fn draw(
     let tex = equation.tex(numbers, |tag| format!("\\textcolor{{{}}}{{{tag}}}", mend::TAG))?;
     let tag = equation.tag(numbers).map(|tag| mathml(&tag, false)).transpose()?;
     let mathml = if tex.is_empty() { String::new() } else { mathml(&tex, is_display)? };
-    Ok(Drawn { mathml, tag, shown })
+    Ok(Drawn { mathml, tag, is_long: tex.len() > LONG_TEX, shown })
 }
 
 pub fn is_drawable(tex: &str) -> bool {

@@ -9,6 +9,7 @@ mod typed;
 mod values;
 
 use std::cell::OnceCell;
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use crate::markdown::prose::{self, Style};
@@ -204,6 +205,33 @@ pub fn stale(passages: &[Passage], cells: &[CellResults], accepted: &[CellResult
         }
     }
     stale
+}
+
+/// The numbers that were tied to a cell which is gone or shows nothing, each with its cell and its sentence.
+/// `cells` have their present ties.
+pub fn orphans(
+    passages: &[Passage],
+    cells: &[CellResults],
+    accepted: &[CellResults],
+) -> Vec<(usize, String, String)> {
+    let pairs = cells::pair(accepted, cells).into_iter().zip(cells);
+    let shown: BTreeSet<usize> = pairs
+        .filter(|(_, is)| !is.lines.is_empty())
+        .filter_map(|(was, _)| Some(was?.cell))
+        .collect();
+    let gone = accepted.iter().filter(|was| !shown.contains(&was.cell));
+    let mut lost: BTreeSet<&String> = gone.flat_map(|was| &was.tied).collect();
+    for still_tied in cells.iter().flat_map(|is| &is.tied) {
+        lost.remove(still_tied);
+    }
+    let mut orphans = Vec::new();
+    for passage in passages.iter().filter(|_| !lost.is_empty()) {
+        let numbers = typed_numbers(passage).filter(|typed| lost.contains(&typed.text));
+        orphans.extend(
+            numbers.map(|typed| (passage.cell, typed.text.clone(), text::unpadded(typed.sentence))),
+        );
+    }
+    orphans
 }
 
 /// Whether the code still sets a number, or another cell still shows it. A simulation often

@@ -35,6 +35,9 @@ pub struct Record {
     pub kind: ResultKind,
     pub id: String,
     pub expression: String,
+    /// See `Origin::place`.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub place: String,
     pub values: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub wordings: Vec<String>,

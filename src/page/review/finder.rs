@@ -75,9 +75,12 @@ impl<'a> Finder<'a> {
         for StaleNumber { name, line, sentence, typed, write } in &self.present.draft.stale {
             self.list(None, || Change {
                 line: Some(*line),
-                subject: Some(format!(
-                    "{name} has a stale number: it says {typed}, so write {write}"
-                )),
+                subject: Some(match write {
+                    Some(write) => {
+                        format!("{name} has a stale number: it says {typed}, so write {write}")
+                    }
+                    None => format!("{name} says {typed}, but the output that showed it is gone"),
+                }),
                 lines: vec![vec![Words::Same(sentence.clone())]],
                 ..Change::default()
             });

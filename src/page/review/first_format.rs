@@ -81,7 +81,15 @@ pub fn accepted(earlier: &Manifest, present: &Present) -> Accepted {
         let gone = facts_before.into_iter().filter(|(key, _)| !facts_now.contains_key(key));
         old.results.extend(gone.map(|(key, values)| {
             let (id, expression, wordings, looks) = (key.into(), key.into(), vec![], vec![]);
-            Record { kind: ResultKind::Value, id, expression, values, wordings, looks }
+            Record {
+                kind: ResultKind::Value,
+                id,
+                expression,
+                place: String::new(),
+                values,
+                wordings,
+                looks,
+            }
         }));
     }
     old

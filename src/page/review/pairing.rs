@@ -26,8 +26,18 @@ pub fn differences(
         pairing.by_key(|record| &record.expression, keeps_order);
     }
     if cause == Cause::Both {
-        pairing.by_value();
-        pairing.blocks_in_order();
+        // An edited cell is known by where it stands, before its output can pass for another's.
+        if is_notebook {
+            for [olds, news] in pairing.unpaired_by(|record| &record.place) {
+                pairing.by_value_then_in_order(&olds, &news);
+            }
+        }
+        let [olds, news] =
+            [&pairing.olds, &pairing.news].map(|set| Vec::from_iter(set.iter().copied()));
+        pairing.by_value_then_in_order(&olds, &news);
+    }
+    if is_notebook {
+        pairing.cross_traded_places();
     }
     let Pairing { olds: gone, news: added, mut pairs, .. } = pairing;
     pairs.retain(|&(before, now)| is_change(&old[before], &new[now], cause));
@@ -80,7 +90,8 @@ impl<'a> Pairing<'a> {
         self.pairs.push((old, new));
     }
 
-    fn by_key(&mut self, key: impl Fn(&'a Record) -> &'a String, keeps_order: bool) {
+    /// The old and the new records of each kind and key.
+    fn unpaired_by(&self, key: impl Fn(&'a Record) -> &'a String) -> Vec<[Vec<usize>; 2]> {
         let mut groups: BTreeMap<_, [Vec<usize>; 2]> = BTreeMap::new();
         for (side, (records, unpaired)) in
             [(self.old, &self.olds), (self.new, &self.news)].into_iter().enumerate()
@@ -90,7 +101,11 @@ impl<'a> Pairing<'a> {
                 groups.entry((record.kind, key(record))).or_default()[side].push(index);
             }
         }
-        for [olds, news] in groups.into_values() {
+        groups.into_values().collect()
+    }
+
+    fn by_key(&mut self, key: impl Fn(&'a Record) -> &'a String, keeps_order: bool) {
+        for [olds, news] in self.unpaired_by(key) {
             if keeps_order && olds.len() == news.len() {
                 olds.into_iter().zip(news).for_each(|(old, new)| self.pair(old, new));
             } else {
@@ -118,32 +133,49 @@ impl<'a> Pairing<'a> {
         }
     }
 
-    /// In order, so that two values which trade places are still a change.
-    fn by_value(&mut self) {
-        let [olds, news] =
-            [&self.olds, &self.news].map(|set| set.iter().copied().collect::<Vec<_>>());
-        let [before, now] = [(self.old, &olds), (self.new, &news)].map(|(records, unpaired)| {
+    /// Values are matched in order, so that two which trade places are still a change. Blocks that are left pair in turn.
+    fn by_value_then_in_order(&mut self, olds: &[usize], news: &[usize]) {
+        let [before, now] = [(self.old, olds), (self.new, news)].map(|(records, unpaired)| {
             let value = |&index: &usize| (records[index].kind, &records[index].values);
             unpaired.iter().map(value).collect::<Vec<_>>()
         });
-        for (old, new) in diff::runs(&before, &now)
-            .into_iter()
-            .filter(|run| run.is_same)
-            .map(|run| (run.old, run.new))
-        {
-            old.zip(new).for_each(|(old, new)| self.pair(olds[old], news[new]));
+        for run in diff::runs(&before, &now).into_iter().filter(|run| run.is_same) {
+            run.old.zip(run.new).for_each(|(old, new)| self.pair(olds[old], news[new]));
+        }
+        let mut waiting: BTreeMap<ResultKind, Vec<usize>> = BTreeMap::new();
+        for &index in olds.iter().rev().filter(|index| self.olds.contains(index)) {
+            if self.old[index].kind.is_block() {
+                waiting.entry(self.old[index].kind).or_default().push(index);
+            }
+        }
+        for &index in news {
+            let partners =
+                waiting.get_mut(&self.new[index].kind).filter(|_| self.news.contains(&index));
+            if let Some(partner) = partners.and_then(Vec::pop) {
+                self.pair(partner, index);
+            }
         }
     }
 
-    fn blocks_in_order(&mut self) {
-        let mut waiting: BTreeMap<ResultKind, Vec<usize>> = BTreeMap::new();
-        for &index in self.olds.iter().rev().filter(|&&index| self.old[index].kind.is_block()) {
-            waiting.entry(self.old[index].kind).or_default().push(index);
-        }
-        for index in self.news.clone() {
-            if let Some(partner) = waiting.get_mut(&self.new[index].kind).and_then(Vec::pop) {
-                self.pair(partner, index);
-            }
+    /// Where two cells traded places, the prose below one now stands under the other's output.
+    fn cross_traded_places(&mut self) {
+        let [before, now] = [self.old, self.new].map(|records| {
+            let shown = |(record, _): &(&Record, usize)| {
+                !record.place.is_empty() && record.values.iter().any(|value| !value.is_empty())
+            };
+            let last = records.iter().zip(0..).filter(shown);
+            last.map(|(record, index)| (&record.place, index)).collect::<BTreeMap<_, _>>()
+        });
+        let later: BTreeMap<_, _> = self.pairs.iter().copied().collect();
+        let earlier: BTreeMap<_, _> = self.pairs.iter().map(|&(old, new)| (new, old)).collect();
+        let traded = |(place, &new): (&&String, &usize)| {
+            let old = *before.get(place)?;
+            let has_traded = old.cmp(earlier.get(&new)?) != later.get(&old)?.cmp(&new);
+            has_traded.then_some((new, old))
+        };
+        let crossed: BTreeMap<_, _> = now.iter().filter_map(traded).collect();
+        for (old, new) in &mut self.pairs {
+            *old = crossed.get(new).copied().unwrap_or(*old);
         }
     }
 }

@@ -49,7 +49,16 @@ fn records(results: &Results) -> (Vec<Record>, Vec<Vec<usize>>) {
             let origin = results.origin(index);
             let (id, expression) = (origin.id.clone(), origin.expression.clone());
             let (values, wordings, looks) = Default::default();
-            records.push(Record { kind: shown.kind, id, expression, values, wordings, looks });
+            let place = origin.place.clone();
+            records.push(Record {
+                kind: shown.kind,
+                id,
+                expression,
+                place,
+                values,
+                wordings,
+                looks,
+            });
             members.push(Vec::new());
             records.len() - 1
         });

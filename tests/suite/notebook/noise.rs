@@ -28,6 +28,11 @@ fn timings_progress_and_addresses_are_no_change() {
         "9/9 [=========] - ⟨3s 2ms¦12s 950us⟩/step - loss: 0.31",
         "⟨1/9 - ETA: 4s\u{8}\u{8}\u{8}\u{8}\u{8}\u{8}\u{8}\u{8}\u{8}\u{8}\u{8}\u{8}\u{8}\r¦⟩9/9 ━━━━━━ ⟨1s 4ms¦0s 3ms⟩/step - loss: 0.31",
         "Training took ⟨1min 3s¦58.2 seconds⟩",
+        "Epoch 1, loss 0.31, time ⟨1.2¦1.4⟩s",
+        "0:\tlearn: 0.67\ttotal: ⟨54.1¦58.1⟩ms\tremaining: ⟨54¦58⟩s",
+        "[LightGBM] [Info] Testing the layouts cost ⟨0.0003¦0.0004⟩ seconds.",
+        "[CV] END ⟨....¦...⟩C=1; total time=  ⟨ 0.1¦10.2⟩s",
+        "      fit_time  score\nmin   0.1  0.9\n25%   ⟨0.11¦0.21⟩  0.9",
         "done in ⟨0.412¦0.5⟩s",
         "Epoch 1, loss 0.31, time: ⟨2.1¦2.4⟩ s",
         "Elapsed: ⟨0:01:02.5¦0:00:59.1⟩",
@@ -78,6 +83,7 @@ fn a_result_beside_a_timing_or_in_its_units_is_a_change() {
         "   score  fit_time\n0  0.9  0.011\nbest  accuracy  ⟨0.9¦0.8⟩",
         "Accuracy at test time: ⟨0.87¦0.64⟩",
         "WARNING 2027-01-04 09:14:02,113 ⟨87¦64⟩ rows dropped",
+        "setosa  ⟨12%|##    |¦88%|##### |⟩",
         "The best is ⟨forest¦line⟩",
         "⟨0.31¦⟩",
         "⟨¦0.31⟩",
@@ -184,4 +190,65 @@ fn another_image_file_is_a_change() {
     project.edit("templates/loss.svg", "9 9", "9 5");
     built(&project);
     project.run(&["check"]).fails_saying(1, "loss.svg");
+}
+
+#[test]
+fn an_edited_cell_cannot_borrow_the_old_output_of_another() {
+    let before =
+        [printing("p_a < 0.05", "True"), prose("Drug A works."), printing("p_b < 0.05", "False")];
+    let after = [printing("p_a < 0.01", "False"), prose("Drug A works.")];
+    assert_has(&review(&before, &after).unwrap(), "[True → False]");
+    let cells = |[a, b]: [&str; 2], [one, other]: [&str; 2]| {
+        [printing(a, one), prose("This is the best."), printing(b, other), prose("This is not.")]
+    };
+    let before = cells(["f(a)", "f(b)"], ["high", "low"]);
+    assert!(review(&before, &cells(["g(a)", "g(b)"], ["low", "high"])).is_some());
+    assert_has(
+        &review(&before, &cells(["f(b)", "f(a)"], ["low", "high"])).unwrap(),
+        "[high → low]",
+    );
+    let [first, its_prose, second, other_prose] = before.clone();
+    assert_eq!(review(&before, &[second, other_prose, first, its_prose]), None);
+}
+
+#[test]
+fn a_duration_that_the_prose_quotes_is_a_result() {
+    let changes_under = |source, text, sentence| {
+        let [before, after] = runs(text).map(|text| [printing(source, &text), prose(sentence)]);
+        review(&before, &after)
+    };
+    let trip = changes_under(
+        "print(x)",
+        "The trip took ⟨14.2¦41.9⟩ minutes",
+        "A trip takes 14.2 minutes.",
+    );
+    assert_has(&trip.unwrap(), "it says 14.2, so write 41.9");
+    assert!(
+        changes_under("now = time.time()", "reaction: ⟨450¦900⟩ ms", "A reaction takes 450 ms.")
+            .is_some()
+    );
+    assert_eq!(
+        changes_under(
+            "fit()",
+            "Training took ⟨2.9¦3.2⟩ minutes",
+            "Training takes about 3 minutes."
+        ),
+        None
+    );
+}
+
+#[test]
+fn what_is_bold_or_raised_is_part_of_a_result() {
+    for html in ["⟨<b>A</b> B¦A <b>B</b>⟩", "10⟨<sup>3</sup>¦3⟩"] {
+        let [before, after] =
+            runs(html).map(|html| [code("show()", &[display(json!({"text/html": html}))])]);
+        assert!(review(&before, &after).is_some(), "{html}");
+    }
+}
+
+#[test]
+fn a_copy_that_a_step_saved_finds_the_images_in_the_root() {
+    let project = project(&[prose("![Loss](images/loss.svg)")]);
+    project.write("images/loss.svg", "<svg><path d='M0 0 9 9'/></svg>");
+    assert_has(&built(&project).0, "data:image/svg+xml");
 }

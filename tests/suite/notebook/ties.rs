@@ -231,6 +231,25 @@ fn a_stale_number_blocks_acceptance_until_it_is_corrected() {
 }
 
 #[test]
+fn a_number_whose_output_is_gone_is_named() {
+    let (cell, sentence) = (printing("score()", "accuracy 0.913"), prose("The accuracy is 0.913."));
+    let before = [cell.clone(), sentence.clone()];
+    for after in [
+        vec![sentence.clone()],
+        vec![code("score()", &[]), sentence.clone()],
+        vec![tagged(cell, "remove-output"), sentence.clone()],
+    ] {
+        let project = changed(&before, &after);
+        project
+            .run(&["check"])
+            .fails_saying(1, "says 0.913, but the output that showed it is gone");
+        project.run(&["accept"]).passes();
+        project.run(&["check"]).passes();
+    }
+    assert_eq!(review(&before, &[prose("It is accurate.")]), None);
+}
+
+#[test]
 fn force_unties_a_number() {
     let sentence = "The error is 0.37.";
     let project = changed(&study(sentence, "0.368"), &study(sentence, "0.291"));
