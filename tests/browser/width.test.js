@@ -47,3 +47,19 @@ test("on a phone, an edge is shaded only while there is more beyond it", async (
   await scroll.evaluate((element) => (element.scrollLeft = element.scrollWidth));
   assert.deepEqual(await shaded(), [true, false]);
 });
+
+test("a notebook's long formula and long row names fit a phone", async (t) => {
+  const formula = `$${Array.from({ length: 12 }, (_, at) => `w_{${at}} x_{${at}}`).join(" + ")}$`;
+  const table = "<table><tbody><tr><th>mean_validation_score</th><td>0.1</td><td>0.2</td><td>0.3</td></tr></tbody></table>";
+  const outputs = [{ output_type: "display_data", metadata: {}, data: { "text/html": table } }];
+  const cells = [
+    { cell_type: "markdown", metadata: {}, source: `The score is ${formula}.` },
+    { cell_type: "code", metadata: {}, source: "scores", execution_count: 1, outputs },
+  ];
+  const notebook = JSON.stringify({ cells, metadata: {}, nbformat: 4, nbformat_minor: 4 });
+  const tab = await newTab(t, { viewport: PHONE });
+  await tab.goto(built(t, { "templates/a.ipynb": notebook })("a.html"));
+  const overflow = (selector) => tab.$eval(selector, (element) => element.scrollWidth - element.clientWidth);
+  assert.deepEqual([await overflow("html"), await overflow("th")], [0, 0]);
+  assert.ok((await overflow("span.scroll")) > 0);
+});
