@@ -5,7 +5,9 @@ use std::cmp::Ordering;
 use rayon::prelude::*;
 
 use crate::diagnostic::Result;
-use crate::facts::{Column, List, SortKey, order, order_numbers, ordered_bits};
+use crate::facts::{
+    Column, Fact, List, SortKey, is_ordered_by_key, order, order_numbers, ordered_bits,
+};
 use crate::{memory, number};
 
 /// Fewer rows than this are dealt with sooner than threads start.
@@ -86,27 +88,55 @@ fn ranks(list: &List, by: &By) -> Result<(Vec<u32>, usize)> {
     if let Column::Numbers(_) = by.column {
         return Ok(rank_numbers(&list.numbers_of(&by.column, by.path)?));
     }
-    let groups = list.groups_of(&by.column, by.path)?;
-    let keyed = groups.keys.iter().zip(0usize..).map(|(key, at)| Ok((SortKey::of(key)?, at)));
-    let mut sorted = keyed.collect::<Result<Vec<_>>>()?;
-    let is_after = |pair: &[(SortKey, usize)]| {
-        Ok(order(&groups.keys[pair[0].1], &groups.keys[pair[1].1])?.is_ne())
-    };
-    let steps: Vec<bool> = if sorted.len() < ROWS_FOR_THREADS {
-        sorted.sort_unstable();
-        sorted.windows(2).map(is_after).collect::<Result<_>>()?
-    } else {
-        sorted.par_sort_unstable();
-        // The error must be the first pair's, whichever thread meets one first.
-        let steps = sorted.par_windows(2).map(|pair| is_after(pair).ok()).collect::<Option<_>>();
-        steps.map_or_else(|| sorted.windows(2).map(is_after).collect(), Ok)?
-    };
-    let mut rank_of = vec![0; sorted.len()];
-    for (pair, is_after) in sorted.windows(2).zip(steps) {
-        rank_of[pair[1].1] = rank_of[pair[0].1] + u32::from(is_after);
+    // Times and ids are all different, so grouping them first would gain nothing.
+    if let Column::Coded { codes, values } = &by.column
+        && values.len() * 2 > codes.len()
+    {
+        list.require_present(&by.column, by.path)?;
+        return rank_facts(&Vec::from_iter(codes.iter().map(|&code| &values[code as usize])));
     }
-    let count = sorted.last().map_or(0, |last| rank_of[last.1] as usize + 1);
-    Ok((groups.codes.iter().map(|&code| rank_of[code as usize]).collect(), count))
+    let groups = list.groups_of(&by.column, by.path)?;
+    let (ranks, count) = rank_facts(&Vec::from_iter(&groups.keys))?;
+    Ok((groups.codes.iter().map(|&code| ranks[code as usize]).collect(), count))
+}
+
+fn rank_facts(facts: &[&Fact]) -> Result<(Vec<u32>, usize)> {
+    let keys = try_each(facts.len(), |at| SortKey::of(facts[at]))?;
+    let mut sorted = try_each(facts.len(), |at| Ok((keys[at].opening(), at)))?;
+    let by_key = |a: &([u64; 3], usize), b: &([u64; 3], usize)| {
+        a.0.cmp(&b.0).then_with(|| keys[a.1].cmp(&keys[b.1])).then(a.1.cmp(&b.1))
+    };
+    if sorted.len() < ROWS_FOR_THREADS {
+        sorted.sort_unstable_by(by_key);
+    } else {
+        sorted.par_sort_unstable_by(by_key);
+    }
+    // One pass in the order of memory is far quicker than a look at each pair of neighbours.
+    let keys_decide =
+        !try_each(facts.len(), |at| Ok(is_ordered_by_key(facts[0], facts[at])))?.contains(&false);
+    let steps = try_each(sorted.len().saturating_sub(1), |at| {
+        let [a, b] = [sorted[at], sorted[at + 1]];
+        Ok(if keys_decide {
+            a.0 != b.0 || keys[a.1] != keys[b.1]
+        } else {
+            order(facts[a.1], facts[b.1])?.is_ne()
+        })
+    })?;
+    let (mut ranks, mut rank) = (vec![0; facts.len()], 0);
+    for (&(_, at), is_after) in sorted.iter().skip(1).zip(steps) {
+        rank += u32::from(is_after);
+        ranks[at] = rank;
+    }
+    Ok((ranks, if facts.is_empty() { 0 } else { rank as usize + 1 }))
+}
+
+/// The error is the first position's, whichever thread meets one first.
+fn try_each<T: Send>(count: usize, work: impl Fn(usize) -> Result<T> + Sync) -> Result<Vec<T>> {
+    let shared = || (0..count).into_par_iter().map(|at| work(at).ok()).collect::<Option<_>>();
+    (count >= ROWS_FOR_THREADS)
+        .then(shared)
+        .flatten()
+        .map_or_else(|| (0..count).map(&work).collect(), Ok)
 }
 
 fn rank_numbers(numbers: &[f64]) -> (Vec<u32>, usize) {

@@ -26,12 +26,12 @@ pub struct Groups {
 
 /// What tells one value from another.
 #[derive(PartialEq, Eq, Hash)]
-enum Identity {
+enum Identity<'a> {
     Absent,
     Bool(bool),
     Integer(i128),
     Bits(u64),
-    Text(Arc<str>),
+    Text(&'a str),
     Json(String),
 }
 
@@ -161,6 +161,7 @@ impl Column {
             }
             Self::Coded { codes, values } => {
                 let (mut seen, mut known) = (FxHashMap::default(), vec![UNSEEN; values.len()]);
+                seen.reserve(values.len().min(codes.len()));
                 let mut recoded = Vec::with_capacity(codes.len());
                 for &code in codes.iter() {
                     let (known, value) = (&mut known[code as usize], &values[code as usize]);
@@ -227,7 +228,7 @@ impl Groups {
     }
 }
 
-fn identity(fact: &Fact) -> Result<Identity> {
+fn identity(fact: &Fact) -> Result<Identity<'_>> {
     Ok(match fact.plain() {
         Fact::Absent(_) => Identity::Absent,
         Fact::Bool(value) => Identity::Bool(*value),
@@ -236,7 +237,7 @@ fn identity(fact: &Fact) -> Result<Identity> {
             Identity::Integer(*value as i128)
         }
         Fact::Number(value) => Identity::Bits(value.to_bits()),
-        Fact::Text(text) => Identity::Text(Arc::clone(text)),
+        Fact::Text(text) => Identity::Text(text),
         _ => Identity::Json(super::json(fact, &mut super::JsonBudget::default())?.to_string()),
     })
 }

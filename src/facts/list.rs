@@ -16,6 +16,11 @@ pub trait Columns: Send + Sync {
     /// Worked out when it is first asked for.
     fn column(&self, index: usize) -> Result<Column>;
 
+    /// One cell, if it can be read without the rest of its column, which is slow where all are different.
+    fn lone_cell(&self, _index: usize, _row: usize) -> Option<Fact> {
+        None
+    }
+
     /// Where a row is, for a message: "line 7 of runs.csv".
     fn place(&self, row: usize) -> String;
 
@@ -212,10 +217,14 @@ impl List {
         if let Some(columns) = self.columns()
             && let Some(index) = columns.position(path)
         {
-            let column = columns.column(index)?;
-            let picked =
-                if let Items::View(_, picks) = &*self.0 { column.pick(picks) } else { column };
-            return Ok(Some(picked));
+            let Items::View(_, picks) = &*self.0 else { return columns.column(index).map(Some) };
+            if (1..columns.row_count() / 8).contains(&picks.len())
+                && let Some(cells) =
+                    picks.iter().map(|&row| columns.lone_cell(index, row as usize)).collect()
+            {
+                return Ok(Some(Column::of_facts(cells)));
+            }
+            return Ok(Some(columns.column(index)?.pick(picks)));
         }
         let (mut is_found, mut facts) = (self.whole().is_empty(), Vec::with_capacity(self.len()));
         for item in self.iter() {
@@ -290,7 +299,10 @@ impl Fields for Row {
 
     fn get(&self, name: &str) -> Option<Result<Fact>> {
         let Self(columns, row) = self;
-        Some(columns.column(columns.position(name)?).map(|column| match column.get(*row) {
+        let index = columns.position(name)?;
+        let cell =
+            columns.lone_cell(index, *row).map_or_else(|| Ok(columns.column(index)?.get(*row)), Ok);
+        Some(cell.map(|cell| match cell {
             Fact::Absent(_) => Fact::absent(format!("{} has no value for it", columns.place(*row))),
             Fact::Fault(problem) if problem.place.is_none() => Fact::fault(
                 (*problem).clone().note(format!("it is `{name}` in {}", columns.place(*row))),

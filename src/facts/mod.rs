@@ -16,7 +16,7 @@ pub use column::{Column, Groups};
 pub use json::{JsonBudget, json, leaves};
 pub use list::{Columns, List};
 pub use meaning::{Caveat, Meaning};
-pub use order::{SortKey, order, order_numbers, ordered_bits, require_alike};
+pub use order::{SortKey, is_ordered_by_key, order, order_numbers, ordered_bits, require_alike};
 pub use record::{Entries, Fields, FigureRequest, Record, Subject, field, no_field, path_to};
 pub use remarks::Remarks;
 pub use source::{FactSource, Heading, Loaded, Loader, Settings, Sources, root};

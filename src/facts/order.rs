@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::Fact;
-use super::text_order::{TextKey, order_texts};
+use super::text_order::{TextKey, goes_by_key, order_texts};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::{number, placeholder};
 
@@ -34,6 +34,16 @@ impl SortKey {
                     .hint("name the field to go by, as in `sort(attribute=\"accuracy\")`"));
             }
         })
+    }
+
+    /// Settles the order of most pairs without a look at the rest of the keys, which lie all over memory.
+    pub fn opening(&self) -> [u64; 3] {
+        match self {
+            Self::Bool(_) => [0; 3],
+            Self::Number(bits, _) => [0, 0, *bits],
+            Self::Text(text) => text.opening(),
+            Self::List(_) => [u64::MAX; 3],
+        }
     }
 }
 
@@ -67,6 +77,11 @@ pub fn order(a: &Fact, b: &Fact) -> Result<Ordering> {
         _ => {}
     }
     Ok(SortKey::of(a)?.cmp(&SortKey::of(b)?))
+}
+
+/// If this holds of each of some values and their `first`, `order` agrees with their keys, and refuses no pair.
+pub fn is_ordered_by_key(first: &Fact, fact: &Fact) -> bool {
+    matches!((first, fact), (Fact::Text(first), Fact::Text(text)) if !placeholder::is_in(text) && goes_by_key(first, text))
 }
 
 /// Values of two kinds could never be equal, so a slip would make a claim true for ever.

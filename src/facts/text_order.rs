@@ -11,8 +11,8 @@ use crate::text;
 pub enum TextKey {
     /// Text of digits alone, such as a key in JSON, goes by its value.
     Digits(usize, Arc<str>),
-    /// Letter case only breaks ties. The opening bytes settle most pairs without a look at the rest.
-    Letters { opening: [u64; 2], lower_case: Arc<str>, written: Arc<str> },
+    /// Letter case only breaks ties.
+    Letters { lower_case: Arc<str>, written: Arc<str> },
 }
 
 impl TextKey {
@@ -23,10 +23,14 @@ impl TextKey {
         let is_lower = text.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase());
         let lower_case = if is_lower { Arc::clone(text) } else { text.to_lowercase().into() };
         let lower_case = with_counts_by_value(&lower_case).map_or(lower_case, Into::into);
+        Self::Letters { lower_case, written: Arc::clone(text) }
+    }
+
+    /// See `SortKey::opening`.
+    pub fn opening(&self) -> [u64; 3] {
+        let Self::Letters { lower_case, .. } = self else { return [0, 1, 0] };
         let mut bytes = lower_case.bytes().chain(std::iter::repeat(0));
-        let mut word = || bytes.by_ref().take(8).fold(0, |word, byte| word << 8 | u64::from(byte));
-        let opening = [word(), word()];
-        Self::Letters { opening, lower_case, written: Arc::clone(text) }
+        [(); 3].map(|()| bytes.by_ref().take(8).fold(0, |word, byte| word << 8 | u64::from(byte)))
     }
 }
 
@@ -85,6 +89,18 @@ pub fn order_texts(a: &Arc<str>, b: &Arc<str>) -> Result<Ordering> {
     Ok(by_letters)
 }
 
+/// Whether `order_texts` takes any two texts by their keys, of which each is like the `first` in this way.
+pub fn goes_by_key(first: &str, text: &str) -> bool {
+    let is_name = |text: &str| {
+        text.starts_with(char::is_alphabetic)
+            && !text.ends_with(')')
+            && short_year(text).is_none()
+            && dates::parse_other(text, false).is_none()
+            && dates::parse_other(text, true).is_none()
+    };
+    are_stamps_of_one_zone(first, text) || (first.starts_with(char::is_alphabetic) && is_name(text))
+}
+
 fn is_digits(text: &str) -> bool {
     text.bytes().all(|byte| byte.is_ascii_digit()) && (text.len() == 1 || !text.starts_with('0'))
 }
@@ -136,12 +152,6 @@ fn unwrapped(text: &str) -> Option<(&str, &str)> {
 /// Whether some reading of two different dates puts them in another order than their letters do.
 fn are_dates_out_of_order(a: &str, b: &str, by_letters: Ordering) -> bool {
     let is_against = |order: Ordering| order == by_letters.reverse();
-    // Such as `03/2024` and `Q4 2024`.
-    let year = |text: &str| {
-        let last = text.rsplit(|c: char| !c.is_ascii_digit() && c != '.').next();
-        let year: u32 = last.filter(|_| text.len() <= "03/2024".len())?.parse().ok()?;
-        (1900..2100).contains(&year).then_some(year)
-    };
     let by_day = |day_first| {
         let day = |text: &str| match text.as_bytes() {
             [_, _, b'/', _, _, b'/', _, _] => {
@@ -151,7 +161,16 @@ fn are_dates_out_of_order(a: &str, b: &str, by_letters: Ordering) -> bool {
         };
         day(a)?.partial_cmp(&day(b)?)
     };
-    let by_year =
-        year(a).zip(year(b)).filter(|_| share_a_layout(a, b)).map(|(one, other)| one.cmp(&other));
+    let by_year = short_year(a)
+        .zip(short_year(b))
+        .filter(|_| share_a_layout(a, b))
+        .map(|(one, other)| one.cmp(&other));
     [by_year, by_day(true), by_day(false)].into_iter().flatten().any(is_against)
+}
+
+/// The year of `03/2024` or `Q4 2024`.
+fn short_year(text: &str) -> Option<u32> {
+    let last = text.rsplit(|c: char| !c.is_ascii_digit() && c != '.').next();
+    let year: u32 = last.filter(|_| text.len() <= "03/2024".len())?.parse().ok()?;
+    (1900..2100).contains(&year).then_some(year)
 }

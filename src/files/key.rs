@@ -122,6 +122,15 @@ impl Columns for Keyed {
         self.columns[index].get_or_init(|| self.rows.column(&self.names[index])).clone()
     }
 
+    fn position(&self, name: &str) -> Option<usize> {
+        let search = || self.names.iter().position(|known| known == name);
+        self.rows.columns().map_or_else(search, |columns| columns.position(name))
+    }
+
+    fn lone_cell(&self, index: usize, row: usize) -> Option<Fact> {
+        self.rows.columns()?.lone_cell(index, row)
+    }
+
     fn place(&self, row: usize) -> String {
         self.rows.place(row)
     }

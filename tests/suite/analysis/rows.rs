@@ -151,3 +151,22 @@ fn nothing_small_is_printed_as_zero() {
     );
     assert_has(said.as_str().unwrap(), "0.035 for x and 30 for y");
 }
+
+#[test]
+fn many_ids_and_times_are_sorted_with_their_ties_in_order() {
+    let row = |at: usize| {
+        let n = at * 7_919 % 60_000;
+        format!("{at},step-{n},2024-01-01 {:02}:{:02}:{:02}\n", n / 7_200, n / 120 % 60, n / 2 % 60)
+    };
+    let text = format!("at,id,time\n{}", (0..60_000).map(row).collect::<String>());
+    let project = crate::write_ups::on_file("r.csv", &text, "");
+    for (field, tied) in [("id", 1), ("time", 2)] {
+        let mut expected: Vec<usize> = (0..60_000).collect();
+        expected.sort_by_key(|at| at * 7_919 % 60_000 / tied);
+        let found = value_of(
+            &project,
+            &format!("facts.r | sort(attribute='{field}') | map(attribute='at') | list"),
+        );
+        assert!(found == serde_json::json!(expected), "{field}");
+    }
+}

@@ -324,3 +324,26 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_long_column_of_ids_reads_the_same_in_part_and_whole() {
+    for (modulus, odd, expected) in [
+        (2_000, "", "_"),
+        (300, "NA", "_"),
+        (2_000, "Na", "_"),
+        (2_000, "17", "'17'"),
+        (2_000, "\"a \"\"b\"\"\"", "'a \"b\"'"),
+    ] {
+        let id = |row: usize| {
+            if row == 1_500 { odd.to_owned() } else { format!("run-{}", row % modulus) }
+        };
+        let text = (0..2_000)
+            .fold("n,id\n".to_owned(), |text, row| text + &format!("{row},{}\n", id(row)));
+        let rows = || facts("r.csv", &text).unwrap().rows().unwrap();
+        let (part, whole) =
+            (rows().pick(vec![7, 1_500]).column("id").unwrap(), rows().column("id").unwrap());
+        for cells in [[part.get(0), part.get(1)], [whole.get(7), whole.get(1_500)]] {
+            assert_eq!(cells.each_ref().map(spell), ["'run-7'", expected], "{odd}");
+        }
+    }
+}

@@ -103,6 +103,24 @@ impl<'a> Cells<'a> {
         Some(())
     }
 
+    /// What `read` makes of each cell, unless it gives up on one.
+    pub fn each<T: Send>(&self, read: impl Fn(&Field) -> Option<T> + Sync) -> Option<Vec<T>> {
+        let parts = parallel::map(self.starts().chunks(PART_ROWS), |starts| {
+            let mut part = Vec::with_capacity(starts.len());
+            dispatch!(Level::new(), simd => {
+                for &start in starts {
+                    part.push(read(&self.file.field(skip(simd, self.file, start as usize, self.skipped)))?);
+                }
+                Some(part)
+            })
+        });
+        let mut all = memory::with_capacity(self.rows.len());
+        for part in parts {
+            all.append(&mut part?);
+        }
+        Some(all)
+    }
+
     /// Each row's position among the column's different fields, which come in order of first appearance.
     pub fn spellings(&self) -> (Vec<u32>, Vec<Field<'a>>) {
         let file = self.file;

@@ -13,11 +13,11 @@ use std::sync::{Arc, OnceLock};
 use super::body::Body;
 use super::{Purpose, read_body};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::facts::{Column, Columns, List};
+use crate::facts::{Column, Columns, Fact, List};
 use crate::files::options::{Options, check_names};
 use crate::project::Content;
 use cells::Bookmark;
-use reading::Reading;
+use reading::{Ids, Reading};
 
 struct Results {
     body: Body,
@@ -26,6 +26,7 @@ struct Results {
     doubtful_totals: totals::Doubts,
     bookmark: Bookmark,
     columns: Vec<OnceLock<Column>>,
+    ids: Vec<OnceLock<Option<Ids>>>,
 }
 
 /// The rows, and the lines below the header that were passed over.
@@ -45,12 +46,17 @@ pub fn read(path: &str, content: &Content, options: &Options) -> Result<(List, V
         doubtful_totals,
         bookmark: Bookmark::default(),
         columns: body.names.iter().map(|_| OnceLock::new()).collect(),
+        ids: body.names.iter().map(|_| OnceLock::new()).collect(),
         body,
     };
     Ok((List::of_rows(Arc::new(results)), ignored_lines))
 }
 
 impl Results {
+    fn ids(&self, column: usize) -> Option<Ids> {
+        *self.ids[column].get_or_init(|| Reading::new(&self.body, column, &self.options).ids())
+    }
+
     fn parse(&self, column: usize) -> Column {
         let cells = self.bookmark.cells(&self.body, column);
         let reading = Reading::new(&self.body, column, &self.options);
@@ -58,6 +64,11 @@ impl Results {
             && let Some(numbers) = reading.plain_numbers(&cells)
         {
             return Column::Numbers(Arc::new(numbers));
+        }
+        if self.ids(column) == Some(Ids::Unique)
+            && let Some(ids) = cells.each(|field| reading.id(field))
+        {
+            return Column::of_facts(ids);
         }
         let (mut codes, fields) = cells.spellings();
         let mut values = reading.facts(&fields, &codes);
@@ -87,6 +98,13 @@ impl Columns for Results {
 
     fn column(&self, index: usize) -> Result<Column> {
         Ok(self.columns[index].get_or_init(|| self.parse(index)).clone())
+    }
+
+    fn lone_cell(&self, index: usize, row: usize) -> Option<Fact> {
+        if self.columns[index].get().is_some() || self.ids(index).is_none() {
+            return None;
+        }
+        Reading::new(&self.body, index, &self.options).id(&self.body.fields(row).nth(index)?)
     }
 
     fn place(&self, row: usize) -> String {

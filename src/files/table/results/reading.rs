@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::super::body::Body;
 use super::super::numerals::{self, Mark};
 use super::super::records::Field;
@@ -18,6 +20,16 @@ use crate::text;
 const FEW_WORDS: usize = 5;
 /// This many cells show whether a column could be one of versions, hashes or numbers.
 const TELLING_CELLS: usize = 100;
+
+/// This many rows show whether a column is one of ids.
+const FIRST_ROWS: usize = 500;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ids {
+    /// A dictionary would gain little.
+    Unique,
+    Repeated,
+}
 
 pub struct Reading<'a> {
     body: &'a Body,
@@ -86,6 +98,34 @@ impl<'a> Reading<'a> {
         };
         let could_be = !needs_care && head.iter().all(|cell| other(cell).is_some());
         could_be.then(|| cells.numbers(self.mark, other))?
+    }
+
+    /// How a long column of ids or times starts. `None` unless its first rows show that `facts` would take it for text.
+    pub fn ids(&self) -> Option<Ids> {
+        if self.body.starts.len() <= 2 * FIRST_ROWS {
+            return None;
+        }
+        let mut seen = FxHashSet::default();
+        for row in 0..FIRST_ROWS {
+            let cell = self.body.fields(row).nth(self.column)?.raw;
+            if is_value(cell) || numerals::is_infinity(cell) {
+                return None;
+            }
+            seen.extend(
+                (cell.contains(char::is_numeric) && !self.is_missing(cell)).then_some(cell),
+            );
+        }
+        let ids = if seen.len() == FIRST_ROWS { Ids::Unique } else { Ids::Repeated };
+        (seen.len() >= TELLING_CELLS).then_some(ids)
+    }
+
+    /// A cell of such a column. `None` for one that may be missing, which takes the whole column to settle.
+    pub fn id(&self, field: &Field) -> Option<Fact> {
+        match field.raw {
+            "" if !self.is_text => Some(self.absent()),
+            cell if self.is_missing(cell) => None,
+            _ => Some(Fact::from(&*field.text())),
+        }
     }
 
     /// A fact for each of the column's different fields. `codes` has each row's position among them.
