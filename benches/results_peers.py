@@ -49,6 +49,10 @@ def with_pandas(work: str, log: str, sizes: str) -> Work:
             return [rows.loss[(rows.model == m) & (rows.dataset == d)].mean() for m, d in pairs]
         if work == "sort":
             return [rows.sort_values("loss", kind="stable").loss.iloc[len(rows) // 2]]
+        if work == "lowest ids":
+            return list(rows.sort_values("loss", kind="stable").loss.iloc[:5])
+        if work == "sort ids":
+            return [rows.sort_values("id", kind="stable").loss.iloc[-1]]
         if work == "merge":
             return [rows.merge(pd.read_csv(sizes), on="model", validate="m:1").width.mean()]
         cells = rows.pivot_table("loss", "model", "dataset", aggfunc=["mean", "std"])
@@ -77,6 +81,10 @@ def with_polars(work: str, log: str, sizes: str) -> Work:
             return [rows.filter(model=m, dataset=d).select(loss.mean()).item() for m, d in pairs]
         if work == "sort":
             return [rows.sort("loss", maintain_order=True)["loss"][len(rows) // 2]]
+        if work == "lowest ids":
+            return list(rows.sort("loss", maintain_order=True)["loss"][:5])
+        if work == "sort ids":
+            return [rows.sort("id", maintain_order=True)["loss"][-1]]
         if work == "merge":
             merged = rows.join(pl.read_csv(sizes), on="model", validate="m:1")
             return [merged.select(pl.col("width").mean()).item()]

@@ -31,11 +31,14 @@ WORKS = {
     f"format={PLACES}) }}}}",
     "plot": '{{ plot(facts.log, x="step", y="loss", series="model") }}\n\n'
     f"{{{{ facts.log[-1].loss | {SHOWN} }}}}",
+    "lowest ids": '{{ table((facts.log | sort(attribute="loss"))[:5], '
+    f'formats={{"loss": {PLACES}}}) }}}}',
+    "sort ids": f'{{{{ (facts.log | sort(attribute="id") | last).loss | {SHOWN} }}}}',
 }
 
 
-def log(folder: Path, rows: int, extension: str) -> Path:
-    """Four models in turn, each with a noisy loss that falls at every step."""
+def log(folder: Path, rows: int, extension: str, has_ids: bool) -> Path:
+    """Four models in turn, each with a noisy loss that falls at every step. Ids never repeat."""
 
     def write(path: Path) -> None:
         random = np.random.default_rng(0)
@@ -46,10 +49,16 @@ def log(folder: Path, rows: int, extension: str) -> Path:
             "csv": ("step,model,dataset,loss\n", "%d,model%d,set%d,%r\n"),
             "jsonl": ("", '{"step": %d, "model": "model%d", "dataset": "set%d", "loss": %r}\n'),
         }[extension]
+        if has_ids:
+            columns.insert(0, random.permutation(rows))
+            head, line = {
+                "csv": (f"id,{head}", f"sample_%07d,{line}"),
+                "jsonl": (head, '{"id": "sample_%07d", ' + line[1:]),
+            }[extension]
         cells = zip(*(column.tolist() for column in columns), strict=True)
         path.write_text(head + "".join(line % each for each in cells))
 
-    return cached(folder, f"results-{rows}.{extension}", write)
+    return cached(folder, f"results-{rows}{'-ids' * has_ids}.{extension}", write)
 
 
 def peer(library: str, work: str, folder: Path, file: Path) -> Any:
@@ -70,7 +79,7 @@ def run(bench: Bench) -> list[Row]:
         name = f"{work}, {kind}, {rows:,} rows"
         if not bench.wants(name):
             continue
-        file = log(bench.scratch, rows, extension)
+        file = log(bench.scratch, rows, extension, work.endswith("ids"))
         sizes = 'facts.sizes.file = "sizes.csv"\n' if work == "merge" else ""
         front = f'+++\ntitle = "A benchmark"\nfacts.log.file = "{file.name}"\n{sizes}+++\n'
         folder = bench.project({"page": f"{front}\n{body}\n"}, [file])
