@@ -94,7 +94,7 @@ impl Context {
         self.cues.has(cue)
     }
 
-    pub fn tells_of_theory(&self) -> bool {
+    fn tells_of_theory(&self) -> bool {
         self.has(Cue::Theory) && !self.has(Cue::Specific)
     }
 

@@ -100,6 +100,10 @@ pub fn shape(written: &str, value: Option<f64>) -> Classes {
             let year = if (1600.0..2100.0).contains(&value) { class::YEAR } else { 0 };
             class::DIGITS | class::INTEGER | trivial | year
         }
+        // A lesson picks round numbers such as 0.5 or 0.001, and not 0.93 or 16.4.
+        _ if written.contains('.') && written.matches(|c| ('1'..='9').contains(&c)).count() > 1 => {
+            class::DIGITS | class::PRECISE
+        }
         _ => class::DIGITS,
     }
 }

@@ -112,7 +112,8 @@ pub fn percentage(number: Token, hundredths: Option<f64>) -> Token {
     let value = hundredths.and_then(|value| format!("{value}e-2").parse().ok());
     let classes = number.classes
         & (class::DIGITS | class::GLUED | class::FORMULA | class::HYPHENATED)
-        | class::PERCENT;
+        | class::PERCENT
+        | if hundredths.is_some_and(|value| value % 5.0 != 0.0) { class::PRECISE } else { 0 };
     let written = known(number.span, if hundredths == Some(95.0) { "95%" } else { "" }, classes);
     Token { amount: Some(Amount { value, form: Form::Percent }), ..written }
 }

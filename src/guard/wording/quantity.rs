@@ -2,13 +2,16 @@
 
 use std::ops::Range;
 
+use super::class;
 use super::context::Mood;
 use super::result::ResultKind;
-use super::rules::{Cue, Meaning, Strength};
+use super::rules::{Cue, Meaning};
 use super::sentence::Sentence;
 use super::token::Token;
-use super::{class, weight};
+use super::weight::Doubt;
 use crate::markdown::prose::Role;
+
+const MEASURES: class::Classes = class::METRIC | class::UNIT;
 
 /// The quantities that are results, in order, as ranges of tokens.
 pub fn results(sentence: &Sentence) -> Vec<(Range<usize>, ResultKind)> {
@@ -25,7 +28,8 @@ pub fn results(sentence: &Sentence) -> Vec<(Range<usize>, ResultKind)> {
         let Some(amount) = token.amount else { continue };
         let is_covered = results.last().is_some_and(|(last, _)| last.end > at);
         let is_figure = token.is(class::DIGITS | class::PERCENT) && is_result(sentence, at);
-        if !is_covered && !is_innocent(sentence, at) && (is_figure || counts[at]) {
+        let is_count = counts[at] && sentence.settles(count_doubt(sentence, at));
+        if !is_covered && !is_innocent(sentence, at) && (is_figure || is_count) {
             let end = total_end(sentence, at).or(noun_end(sentence, at)).unwrap_or(at + 1);
             results
                 .push((at..end, ResultKind::Quantity { value: amount.value, form: amount.form }));
@@ -69,6 +73,11 @@ fn is_section_number(sentence: &Sentence, at: usize) -> bool {
         && !sentence.spelling(0).starts_with("0.")
 }
 
+fn count_doubt(sentence: &Sentence, at: usize) -> Doubt {
+    let scores = sentence.context.clause(at).classes & (MEASURES | class::RIGHTLY | class::WRONGLY);
+    if scores != 0 { Doubt::Faint } else { Doubt::Slight }
+}
+
 fn is_result(sentence: &Sentence, at: usize) -> bool {
     let context = &sentence.context;
     if sentence.is(at, class::GLUED) {
@@ -80,54 +89,36 @@ fn is_result(sentence: &Sentence, at: usize) -> bool {
             && (context.classes & class::WORD == 0 || sentence.spelling(at + 1) == "|");
         return is_bare && sentence.role != Role::ColumnNames && sentence.tokens.len() > 1
             || sentence.role == Role::Output
-            || total_end(sentence, at).is_some_and(|end| !sentence.is(end - 1, class::TRIVIAL));
+            || total_end(sentence, at).is_some_and(|end| !sentence.is(end - 1, class::TRIVIAL))
+                && sentence.settles(Doubt::Slight);
     }
-    let mood = context.mood(at);
-    let is_past = context.clause(at).is_past;
+    let (mood, clause) = (context.mood(at), context.clause(at));
+    if mood == Mood::Imagined {
+        return false;
+    }
+    let is_stated = mood <= Mood::Mentioned;
+    let (is_precise, is_percent) =
+        (sentence.is(at, class::PRECISE), sentence.is(at, class::PERCENT));
+    let measures = clause.classes & MEASURES != 0;
+    let is_score = measures && (is_precise || is_percent)
+        || is_precise && sentence.is(at.wrapping_sub(1), class::ED);
+    let is_setting = sentence.is(at.wrapping_sub(2), class::SETTING);
     // "If it scores 97%, it would win by 3 points" reports nothing.
     let is_iffy = matches!(mood, Mood::Condition | Mood::Intended)
         && context.has(Cue::If)
-        && (!is_past || context.classes & class::MODAL != 0)
-        && sentence.weight < weight::REPORT;
-    if mood == Mood::Imagined || is_iffy {
-        return false;
-    }
-    let measures = sentence.is(at, class::PERCENT)
-        || context.classes & class::METRIC != 0
-        || is_past
-        || is_precise(sentence.spelling(at));
-    let is_for_the_reader = match mood {
-        Mood::Instructed | Mood::Supposed => true,
-        Mood::Condition if context.clause(at).classes & class::SETTING != 0 => true,
-        _ => is_in_a_lesson(sentence, at),
-    };
-    let is_notation = sentence.is(at, class::FORMULA)
-        && sentence.is(at, class::INTEGER)
-        && !context.asserts(at, Strength::Firm);
-    measures || !(is_for_the_reader || is_notation)
-}
-
-/// A lesson picks round numbers such as 0.5 or 0.001, and not 0.93 or 16.4.
-fn is_precise(number: &str) -> bool {
-    number.contains('.') && number.matches(|digit| ('1'..='9').contains(&digit)).count() > 1
-}
-
-/// "You can pass 0.5 instead", or "the function takes a list of length 3", but never a count of epochs.
-fn is_in_a_lesson(sentence: &Sentence, at: usize) -> bool {
-    let (context, has) = (&sentence.context, |classes| sentence.context.classes & classes != 0);
-    if sentence.is(at + 1, class::UNIT) || sentence.is(at.wrapping_sub(1), class::UNIT) {
-        return false;
-    }
-    if context.mood(at) == Mood::Intended && has(class::PERSON) {
-        return sentence.weight <= weight::ASIDE;
-    }
-    let counts_data = sentence.is(at + 1, class::DATA) || sentence.is(at + 2, class::DATA);
-    let is_in_code = has(class::PROGRAMMING | class::CODE) && sentence.is(at, class::INTEGER);
-    match sentence.weight {
-        _ if counts_data && !has(class::MODAL) => false,
-        ..=weight::LESSON => is_in_code || has(class::PERSON | class::MODAL),
-        weight => is_in_code && weight <= weight::ASIDE && !has(class::PARAMETER | class::LEARNER),
-    }
+        && (!clause.is_past || context.classes & class::MODAL != 0);
+    let is_for_the_reader = matches!(mood, Mood::Instructed | Mood::Supposed) && !clause.is_past;
+    let is_notation = sentence.is(at, class::FORMULA) && sentence.is(at, class::INTEGER);
+    sentence.settles(match () {
+        _ if is_iffy => Doubt::Grave,
+        _ if is_stated && is_score => return true,
+        _ if is_precise && (measures || clause.is_past || is_percent && !is_for_the_reader) => {
+            Doubt::Faint
+        }
+        _ if is_precise || is_stated && (measures || is_setting) => Doubt::Slight,
+        _ if is_stated || measures && !is_for_the_reader && !is_notation => Doubt::Even,
+        _ => Doubt::Grave,
+    })
 }
 
 /// The end of "13 of 16", "nine out of the ten" or "9/10".

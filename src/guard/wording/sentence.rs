@@ -7,7 +7,7 @@ use super::context::Context;
 use super::rules::{Match, Meaning, RULES};
 use super::token::Token;
 use super::vocabulary::Vocabulary;
-use super::weight;
+use super::weight::{self, Doubt};
 use crate::markdown::prose::{Passage, Role};
 
 pub struct Sentence<'a> {
@@ -17,7 +17,7 @@ pub struct Sentence<'a> {
     pub context: Context,
     /// For each token, whether it is part of an idiom, a reference or a name.
     pub innocent: Vec<bool>,
-    pub weight: i32,
+    weight: i32,
     text: &'a str,
 }
 
@@ -51,6 +51,15 @@ impl<'a> Sentence<'a> {
         let context = Context::new(tokens, text, &matches);
         let weight = weight::of(&matches, &context, &innocent);
         Self { tokens, role: passage.role, matches, context, innocent, weight, text }
+    }
+
+    /// Whether it reads enough as a report for something doubtful to be a result.
+    pub fn settles(&self, doubt: Doubt) -> bool {
+        let least = match doubt {
+            Doubt::Even if self.tokens.len() <= weight::SHORT => Doubt::Slight,
+            _ => doubt,
+        };
+        self.weight >= least as i32
     }
 
     /// The bytes of the passage that some tokens cover.

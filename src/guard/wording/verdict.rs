@@ -3,11 +3,12 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use super::class;
 use super::context::Mood;
 use super::result::{ResultKind, Topic};
 use super::rules::{Match, Meaning, Strength};
 use super::sentence::Sentence;
-use super::{class, weight};
+use super::weight::{self, Doubt};
 use crate::markdown::prose::Role;
 
 /// The verdicts that do not overlap a quantity or each other, as ranges of tokens.
@@ -20,15 +21,10 @@ pub fn results(
         let last = found.tokens.end - 1;
         let prints_a_fact = context.classes & class::HOLE != 0;
         // Weak wording beside a fact only introduces that fact.
-        let reports = |least| {
-            sentence.weight >= least
-                && !prints_a_fact
-                && !context.tells_of_theory()
-                && weight::is_asserted(found, context, &sentence.innocent)
-        };
+        let reports = |doubt| !prints_a_fact && sentence.settles(doubt);
         let (topic, strength) = match found.meaning {
             Meaning::Verdict(topic, strength)
-                if context.asserts(last, strength) && (!teaches(sentence, last, strength)) =>
+                if context.asserts(last, strength) && is_meant(sentence, last, topic, strength) =>
             {
                 (topic, strength)
             }
@@ -36,14 +32,25 @@ pub fn results(
                 (Topic::Direction, Strength::Plain)
             }
             Meaning::Finding(_) | Meaning::Verdict(_, Strength::Firm | Strength::Plain)
-                if reports(weight::REPORT) =>
+                if reports(Doubt::Grave)
+                    && weight::is_asserted(found, context, &sentence.innocent) =>
             {
                 (Topic::Other, Strength::Weighed)
             }
-            Meaning::Statement if reports(weight::OBSERVATION) => (Topic::Other, Strength::Bare),
+            // "This suggests that it may help" is a result for all its hedging.
+            Meaning::Statement
+                if reports(Doubt::Utmost)
+                    && matches!(
+                        context.mood(last),
+                        Mood::Stated | Mood::Mentioned | Mood::Intended
+                    ) =>
+            {
+                (Topic::Other, Strength::Bare)
+            }
             _ => return None,
         };
-        (!is_excused(sentence, found)).then(|| (found.tokens.clone(), topic, strength))
+        let weight = if let Meaning::Finding(sign) = found.meaning { sign.weight } else { 1 };
+        (!is_excused(sentence, found)).then(|| (found.tokens.clone(), topic, strength, weight))
     };
     let mut candidates: Vec<_> = sentence.matches.iter().filter_map(asserted).collect();
     let mut verdicts = Vec::new();
@@ -51,9 +58,10 @@ pub fn results(
         return verdicts;
     }
     // Where wordings overlap, the surest names the topic.
-    candidates.sort_by_key(|(tokens, topic, strength)| {
+    candidates.sort_by_key(|(tokens, topic, strength, weight)| {
         (
             *strength,
+            Reverse(*weight),
             *topic == Topic::Other,
             *topic == Topic::Direction,
             tokens.start,
@@ -66,7 +74,7 @@ pub fn results(
         is_taken[tokens.clone()].fill(true);
         has_result[context.clause_index(tokens.start)] = true;
     }
-    for (tokens, topic, strength) in candidates {
+    for (tokens, topic, strength, _) in candidates {
         // Weak wording beside another result is only a part of that result.
         let has_result = &mut has_result[context.clause_index(tokens.start)];
         if strength >= Strength::Weighed && !(verdicts.is_empty() && quantities.is_empty()) {
@@ -83,14 +91,17 @@ pub fn results(
     verdicts
 }
 
-/// Whether the sentence reads so much as a lesson that wording of this strength is no verdict.
-fn teaches(sentence: &Sentence, at: usize, strength: Strength) -> bool {
-    let is_past = sentence.context.clause(at).is_past;
-    match strength {
-        Strength::Firm if is_past => false,
-        _ if is_past || strength <= Strength::Plain => sentence.weight <= weight::LESSON,
-        _ => sentence.weight <= weight::ASIDE,
-    }
+/// Whether the sentence reads enough as a report for wording of this kind to be a verdict.
+fn is_meant(sentence: &Sentence, at: usize, topic: Topic, strength: Strength) -> bool {
+    // Lessons compare methods all the time.
+    let ranks = matches!(topic, Topic::Comparison | Topic::Optimality);
+    sentence.settles(match (strength, sentence.context.clause(at).is_past) {
+        (Strength::Firm, true) => return true,
+        (Strength::Firm, _) | (Strength::Plain, true) => Doubt::Faint,
+        (_, true) => Doubt::Slight,
+        (Strength::Plain, _) if !ranks => Doubt::Slight,
+        _ => Doubt::Even,
+    })
 }
 
 fn is_excused(sentence: &Sentence, found: &Match) -> bool {

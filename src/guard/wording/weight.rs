@@ -6,18 +6,21 @@
 use super::context::{Context, Mood};
 use super::rules::{Cue, Match, Meaning};
 
-/// From this weight up, whatever the sentence states is a result.
-pub const OBSERVATION: i32 = 8;
-/// From this weight up, any wording that can state a result does.
-pub const REPORT: i32 = 5;
-/// From this weight down, weak wording and numbers that measure nothing are no results.
-pub const ASIDE: i32 = -2;
-/// From this weight down, only firm verdicts and measured numbers are results.
-pub const LESSON: i32 = -4;
+/// How doubtful it is that some wording states a result. Each value is the weight that settles it.
+#[derive(Clone, Copy)]
+pub enum Doubt {
+    Faint = -6,
+    Slight = -4,
+    Even = 0,
+    Grave = 4,
+    Utmost = 7,
+}
 
-/// A long sentence gathers signs by chance.
-const LONG: usize = 30;
-const CUES: [(Cue, i32); 3] = [(Cue::Specific, 1), (Cue::Generic, -1), (Cue::Theory, -1)];
+/// A sentence of up to this many tokens is likely to be about its number or verdict.
+pub const SHORT: usize = 10;
+/// A longer sentence than this gathers signs by chance.
+const LONG: usize = 20;
+const CUES: [(Cue, i32); 3] = [(Cue::Specific, 1), (Cue::Generic, -1), (Cue::Theory, -2)];
 
 pub fn of(matches: &[Match], context: &Context, innocent: &[bool]) -> i32 {
     let mut counted = 0_u64;

@@ -139,6 +139,11 @@ fn each_result_is_one_finding() {
 }
 
 #[test]
+fn a_report_is_refused_for_its_most_telling_words() {
+    assert_refused(&[("Most shops report correlated losses.", "correlated")]);
+}
+
+#[test]
 fn findings_carry_values_and_topics() {
     let quantity = |value, form| ResultKind::Quantity { value: Some(value), form };
     assert_eq!(kinds("It gets 96.7%."), [quantity(0.967, Form::Percent)]);
