@@ -50,6 +50,21 @@ fn the_committed_reports_are_a_fresh_build() {
 }
 
 #[test]
+fn the_write_ups_of_the_first_release_still_build() {
+    let project = Sandbox::with(&[]);
+    for path in ["templates/data", "src/perceptron", "tests/cases/released"] {
+        copy(&project, path);
+    }
+    for name in project.names("tests/cases/released") {
+        project.write(
+            &format!("templates/{name}"),
+            project.read(&format!("tests/cases/released/{name}")),
+        );
+    }
+    assert_has(&project.run(&[]).passes(), "wrote reports/perceptron.html");
+}
+
+#[test]
 fn the_bytes_do_not_depend_on_folder_time_zone_locale_or_threads() {
     let [first, second] = [("UTC", "C", "1"), ("Pacific/Chatham", "de_DE.UTF-8", "5")].map(
         |(zone, locale, threads)| {
