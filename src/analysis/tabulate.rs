@@ -50,10 +50,10 @@ impl CellFormat {
     }
 }
 
-/// Refuses to print as a percentage what is one already.
+/// Refuses to print as a percentage what is one already, since few results lie from 1,000% to 10,000%.
 pub fn check_shares(values: &[f64]) -> Result<()> {
     let largest = number::largest_magnitude(values);
-    if !number::looks_like_percentage(largest) {
+    if largest <= 10.0 || largest > 100.0 {
         return Ok(());
     }
     let (value, printed) = (number::print(largest), number::percent(largest, None));
@@ -83,7 +83,19 @@ pub fn tabulate(
     }
     let (mut headings, mut rows) = (Vec::new(), vec![Vec::new(); list.len()]);
     let mut add = |heading: &str, path: Option<&str>, column: Column| {
-        let facts: Vec<Fact> = (0..column.len()).map(|row| column.get(row)).collect();
+        let mut facts: Vec<Fact> = (0..column.len()).map(|row| column.get(row)).collect();
+        // A total must not be computed with, but it is shown like the numbers above it.
+        if facts.iter().any(|fact| fact.as_f64().is_some()) {
+            for fact in &mut facts {
+                let is_withheld = fact.meaning().is_some_and(|it| it.not_a_number.is_some());
+                let value = fact
+                    .as_text()
+                    .filter(|_| is_withheld)
+                    .and_then(|text| text.parse::<f64>().ok());
+                *fact =
+                    value.filter(|value| value.is_finite()).map_or(fact.clone(), Fact::from_cell);
+            }
+        }
         let numbers: Vec<f64> = facts.iter().filter_map(Fact::as_f64).collect();
         let format = formats.iter().find(|(name, _)| Some(name.as_str()) == path);
         let format = format.map(|(_, format)| format.for_column(&numbers)).transpose()?;

@@ -1,6 +1,6 @@
 //! A table's text with the position of every row, checked to be of one length.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -18,6 +18,8 @@ pub struct Body {
     pub delimiter: u8,
     /// The fields in which a worksheet has formulas without their values.
     pub uncomputed: BTreeSet<usize>,
+    /// How many cells of each field a worksheet shows as percentages.
+    pub percentages: BTreeMap<usize, usize>,
     pub names: Vec<String>,
     pub columns: Vec<Column>,
     /// Where each row starts in the text.
@@ -68,6 +70,13 @@ impl Body {
 
     pub fn is_uncomputed(&self, column: usize) -> bool {
         self.uncomputed.contains(&self.columns[column].field)
+    }
+
+    /// Whether a worksheet shows the whole of a column as percentages.
+    pub fn is_in_percent(&self, column: usize) -> bool {
+        self.percentages
+            .get(&self.columns[column].field)
+            .is_some_and(|&cells| cells >= self.starts.len())
     }
 
     /// What to say of a column that has no values.

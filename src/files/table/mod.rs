@@ -57,7 +57,7 @@ fn read_body(path: &str, content: &Content, format: &Format, purpose: &Purpose) 
     if bytes.starts_with(b"PK\x03\x04") || matches!(&*extension(path), "xlsx" | "xlsm") {
         let sheet = workbook::sheet(path, bytes, format.sheet.as_deref())?;
         let body = Body::new(path, Some(sheet.name), Arc::new(sheet.text), b',', format, purpose)?;
-        return Ok(Body { uncomputed: sheet.uncomputed, ..body });
+        return Ok(Body { uncomputed: sheet.uncomputed, percentages: sheet.percentages, ..body });
     }
     if Syntax::of(path) != Syntax::Table {
         let name = Syntax::of(path).name();

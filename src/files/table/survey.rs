@@ -35,6 +35,7 @@ impl Body {
             text,
             delimiter,
             uncomputed: BTreeSet::new(),
+            percentages: Default::default(),
             names: Vec::new(),
             columns: Vec::new(),
             starts: Vec::new(),

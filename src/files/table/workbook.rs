@@ -1,11 +1,11 @@
 //! Writes out one sheet of an xlsx workbook as comma-separated text, a line for each of its rows,
 //! so that one reader serves both. Only text cells are quoted.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{Display, Write};
 use std::io::Cursor;
 
-use calamine::{DataRef, ExcelDateTime, Reader, SheetType, SheetVisible, Xlsx};
+use calamine::{DataRef, ExcelDateTime, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
 
 use super::body::too_large;
 use super::merged;
@@ -24,6 +24,8 @@ pub struct Sheet {
     pub text: String,
     /// The columns, from 0, that have formulas without their values.
     pub uncomputed: BTreeSet<usize>,
+    /// How many cells of each column are shown as percentages.
+    pub percentages: BTreeMap<usize, usize>,
 }
 
 /// A sheet's rows, each only as long as its last value.
@@ -78,6 +80,7 @@ pub fn sheet(path: &str, bytes: &[u8], wanted: Option<&str>) -> Result<Sheet> {
             name: name.clone(),
             text: with_merged(path, &mut workbook, name, cells)?,
             uncomputed: cells.uncomputed.clone(),
+            percentages: percentages(&mut workbook, name).map_err(|error| damaged(path, error))?,
         }),
         [] => Err(damaged(path, "it has no visible worksheet")),
     }
@@ -96,6 +99,25 @@ fn with_merged(path: &str, workbook: &mut Workbook, name: &str, cells: &Ragged) 
         return Ok(text);
     }
     merged::spread(&text, &ranges, &columns).ok_or_else(|| unpacks_too_far(path))
+}
+
+fn percentages(
+    workbook: &mut Workbook,
+    name: &str,
+) -> std::result::Result<BTreeMap<usize, usize>, XlsxError> {
+    let mut reader = workbook.worksheet_cells_reader(name)?;
+    // A sign in quotes or after a backslash is only a label, and does not scale the number.
+    let scales = |code: &str| code.contains("0%");
+    let formats = reader.styles().iter().map(|style| style.number_format.as_ref());
+    let are_percent: Vec<bool> =
+        formats.map(|format| format.is_some_and(|it| scales(&it.format_code))).collect();
+    let mut counts = BTreeMap::new();
+    if are_percent.contains(&true) {
+        while let Some((_, column, style)) = reader.next_style_id()? {
+            *counts.entry(column as usize).or_default() += usize::from(are_percent[style]);
+        }
+    }
+    Ok(counts)
 }
 
 fn position(path: &str, names: &[String], wanted: &str) -> Result<usize> {

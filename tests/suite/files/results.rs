@@ -234,6 +234,7 @@ fn lists_of_words_under_one_name_need_their_delimiter() {
 fn a_total_is_never_counted_twice_wherever_it_stands() {
     for (text, sum) in [
         ("g,h,n\na,x,1\na,Total,1\nb,x,2\nb,y,3\nb,Total,5\n", 6.0),
+        ("g,n\na,1\nb,2\nTotal (both),3\n", 3.0),
         ("g,n\nTotal,3\na,1\nb,2\n", 3.0),
         ("g,n\na,1\nb,2\nOverall,3\n", 3.0),
         ("g,n\na,1\nb,2\n,3\n", 3.0),
@@ -259,11 +260,15 @@ fn a_last_row_of_means_is_not_counted_among_the_others() {
         );
         facts_as("r.csv", text, &options).unwrap().rows().unwrap().numbers(Some("acc"))
     };
-    for last in ["All,0.72", "Average,0.6"] {
-        assert!(accuracies(last, None).unwrap_err().message.contains("is the mean of"), "{last}");
+    for last in ["All,0.72", "Average,0.6", "mean,0.6\nstd,0.26"] {
+        assert!(
+            accuracies(last, None).unwrap_err().message.contains("may be a summary of"),
+            "{last}"
+        );
         assert_eq!(*accuracies(last, Some(true)).unwrap(), [0.9, 0.5, 0.4]);
     }
     assert_eq!(*accuracies("All,0.95", None).unwrap(), [0.9, 0.5, 0.4, 0.95]);
+    assert_eq!(*accuracies("mean,0.81", None).unwrap(), [0.9, 0.5, 0.4, 0.81]);
 }
 
 #[test]

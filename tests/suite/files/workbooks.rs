@@ -8,9 +8,8 @@ use zip::write::SimpleFileOptions;
 
 use crate::files::support::{assert_errors, by, facts, read, read_as, select, show, show_rows};
 
-/// Style 1 is a date.
-const STYLES: &str =
-    r#"<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>"#;
+/// Style 1 is a date, and style 2 a percentage.
+const STYLES: &str = r#"<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/><xf numFmtId="10"/></cellXfs></styleSheet>"#;
 
 fn workbook(sheets: &[(&str, String)]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
@@ -40,12 +39,13 @@ fn workbook(sheets: &[(&str, String)]) -> Vec<u8> {
     archive.finish().unwrap().into_inner()
 }
 
-/// Rows from row 3 and column B. `'` starts text, `@` a date, `!` a boolean, `=` a formula and `#` an error.
+/// Rows from row 3 and column B. `'` starts text, `@` a date, `%` a share, `!` a boolean, `=` a formula and `#` an error.
 fn sheet(rows: &[&[&str]]) -> String {
     let cell = |at: String, cell: &str| match cell.split_at(cell.len().min(1)) {
         ("", _) => String::new(),
         ("'", text) => format!(r#"<c r="{at}" t="inlineStr"><is><t>{text}</t></is></c>"#),
         ("@", days) => format!(r#"<c r="{at}" s="1"><v>{days}</v></c>"#),
+        ("%", share) => format!(r#"<c r="{at}" s="2"><v>{share}</v></c>"#),
         ("!", truth) => format!(r#"<c r="{at}" t="b"><v>{truth}</v></c>"#),
         ("=", formula) => format!(r#"<c r="{at}"><f>{formula}</f><v></v></c>"#),
         ("#", _) => format!(r#"<c r="{at}" t="e"><v>{cell}</v></c>"#),
@@ -158,4 +158,13 @@ fn a_part_that_understates_its_size_is_not_unpacked() {
         book[header + offset..][..4].copy_from_slice(&5000u32.to_le_bytes());
     }
     assert!(read(&book).unwrap_err().message.contains("larger than its declared"));
+}
+
+#[test]
+fn a_column_shown_in_percent_holds_shares() {
+    let rows = sheet(&[&["'rate", "'value"], &["%0.941", "%0.5"], &["%0.8", "120"]]);
+    let list = facts("r.xlsx", workbook(&[("a", rows)])).unwrap().rows().unwrap();
+    let [rate, mixed] = ["rate", "value"].map(|name| list.column(name).unwrap().get(0));
+    assert_eq!(rate.as_f64(), Some(0.941));
+    assert!(rate.averages_to_share() && !mixed.averages_to_share());
 }

@@ -60,7 +60,8 @@ impl Results {
     fn parse(&self, column: usize) -> Column {
         let cells = self.bookmark.cells(&self.body, column);
         let reading = Reading::new(&self.body, column, &self.options);
-        if self.doubtful_totals.is_empty()
+        if self.doubtful_totals.rows.is_empty()
+            && !self.body.is_in_percent(column)
             && let Some(numbers) = reading.plain_numbers(&cells)
         {
             return Column::Numbers(Arc::new(numbers));
@@ -72,7 +73,7 @@ impl Results {
         }
         let (mut codes, fields) = cells.spellings();
         let mut values = reading.facts(&fields, &codes);
-        for (&row, doubt) in &self.doubtful_totals {
+        for (&row, doubt) in &self.doubtful_totals.rows {
             let code = codes[row] as usize;
             if values[code].as_f64().is_some() {
                 codes[row] = values.len() as u32;
@@ -101,6 +102,11 @@ impl Columns for Results {
     }
 
     fn lone_cell(&self, index: usize, row: usize) -> Option<Fact> {
+        if self.doubtful_totals.statistics.contains(&row) {
+            let (codes, fields) = self.bookmark.cells(&self.body, index).spellings();
+            let facts = Reading::new(&self.body, index, &self.options).facts(&fields, &codes);
+            return facts.into_iter().nth(codes[row] as usize);
+        }
         if self.columns[index].get().is_some() || self.ids(index).is_none() {
             return None;
         }

@@ -218,7 +218,8 @@ impl<'a> Reading<'a> {
             },
         };
         let fact = |(cell, value): (&str, f64)| {
-            scalar::number(&self.body.path, cell, value).share_if(cell.ends_with('%'))
+            scalar::number(&self.body.path, cell, value)
+                .share_if(cell.ends_with('%') || self.body.is_in_percent(self.column))
         };
         Ok(cells.into_iter().zip(values).map(fact).collect())
     }

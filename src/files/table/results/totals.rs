@@ -5,8 +5,10 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::super::body::Body;
+use super::super::records::Field;
 use super::super::{footer, sample};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::number::{self, statistics};
 use crate::text::is_among;
 
 /// Rounded parts may miss their total by this share of it.
@@ -16,16 +18,28 @@ const SUMMARY_ROWS: usize = 1_000;
 /// A row's label is among this many cells.
 const LABEL_CELLS: usize = 8;
 
-/// The error for computing with each row that may be a total.
-pub type Doubts = BTreeMap<usize, Arc<Diagnostic>>;
+/// What may follow a row of means.
+const SPREADS: &str = "count max median min n sd se sem std stdev sum total var";
+
+#[derive(Default)]
+pub struct Doubts {
+    /// The error for computing with each row that may be a total or a statistic.
+    pub rows: BTreeMap<usize, Arc<Diagnostic>>,
+    /// The statistics among them. To read one by itself counts nothing twice.
+    pub statistics: Range<usize>,
+}
 
 /// Leaves the totals out if `given` says so, or else the last row. If nothing is said, they are in doubt.
 pub fn settle(body: &mut Body, given: Option<bool>) -> Result<Doubts> {
     let last = body.starts.len() - 1;
-    let mut found = Vec::new();
+    let (mut found, mut statistics) = (Vec::new(), 0..0);
     if given != Some(false) && last >= 2 {
         found = find(body);
-        found.extend((!found.contains(&last) && ends_in_means(body)).then_some(last));
+        statistics = first_statistic(body)
+            .filter(|row| !found.contains(row))
+            .map_or(0..0, |row| row..last + 1);
+        found.retain(|row| !statistics.contains(row));
+        found.extend(statistics.clone());
     }
     if given == Some(true) {
         if last == 0 {
@@ -34,19 +48,19 @@ pub fn settle(body: &mut Body, given: Option<bool>) -> Result<Doubts> {
         }
         let is_last_too = found.first() != Some(&0) && !found.contains(&last);
         body.drop_rows(&[found, Vec::from_iter(is_last_too.then_some(last))].concat());
-        return Ok(Doubts::new());
+        return Ok(Doubts::default());
     }
     let doubt = |row: usize| {
         let (start, line) = (body.starts[row] as usize, body.lines[row]);
         let side = if row == 0 { "below" } else { "above" };
-        let what = if row == last && ends_in_means(body) { "mean" } else { "total" };
-        let message = format!("line {line} of {} is the {what} of the rows {side} it", body.path);
+        let what = if statistics.contains(&row) { "may be a summary" } else { "is the total" };
+        let message = format!("line {line} of {} {what} of the rows {side} it", body.path);
         let problem = body.error(body.file().record(start, 0).span, message).hint(
-            "leave it out with `totals = true`, or keep it as a row like the others with `totals = false`",
+            "say which it is: `totals = false` keeps it as a row like the others, and `totals = true` leaves it out",
         );
         (row, Arc::new(problem))
     };
-    Ok(found.into_iter().map(doubt).collect())
+    Ok(Doubts { rows: found.into_iter().map(doubt).collect(), statistics })
 }
 
 /// A total stands above all the other rows, below them, or below those since the last total.
@@ -74,7 +88,7 @@ fn is_named(body: &Body, row: usize) -> bool {
     let is_last = row + 1 == body.starts.len();
     // pandas calls its margins `All`.
     let says_total = |cell: &str| {
-        footer::is_total(cell)
+        footer::is_total(cell.split(" (").next().unwrap_or(cell))
             || cell.eq_ignore_ascii_case("subtotal")
             || (is_last && (cell == "All" || cell.eq_ignore_ascii_case("overall")))
     };
@@ -95,24 +109,35 @@ fn adds_up(body: &Body, total: usize, parts: Range<usize>, other_totals: &[usize
     values(total).zip(sums).skip(index).any(|(own, sum)| own.is_some_and(|own| agrees(own, sum)))
 }
 
-/// Whether the last row is named for all the others, and lies among them. pandas' margins are weighted means.
-fn ends_in_means(body: &Body) -> bool {
-    let last = body.starts.len() - 1;
-    let is_named = |row: usize| {
-        let label = body.fields(row).next().map_or("", |field| field.raw);
-        is_among("all average avg mean overall", &label.to_lowercase())
+/// The row of means that ends a table, or that only other statistics follow.
+fn first_statistic(body: &Body) -> Option<usize> {
+    let count = Some(body.starts.len()).filter(|&count| count <= SUMMARY_ROWS)?;
+    let is_called = |names: &str, row: usize| {
+        is_among(
+            names,
+            &body.fields(row).next().map_or(String::new(), |field| field.raw.to_lowercase()),
+        )
     };
-    if last > SUMMARY_ROWS || !is_named(last) || (0..last).any(is_named) {
-        return false;
+    let row = (2..count).rfind(|&row| !is_called(SPREADS, row))?;
+    let is_margin = is_called("all overall", row);
+    if !is_margin && !is_called("average avg mean", row) {
+        return None;
     }
     let values =
         |row: usize| Vec::from_iter(body.fields(row).map(|field| sample::value(field.raw)));
-    let others: Vec<_> = (0..last).map(values).collect();
-    let place = |(column, own): (usize, Option<f64>)| {
-        let (own, others) = (own?, others.iter().filter_map(|row| *row.get(column)?));
-        let (low, high) = (others.clone().reduce(f64::min)?, others.reduce(f64::max)?);
-        (low < high).then_some(low < own && own < high)
+    let above: Vec<_> = (0..row).map(values).collect();
+    let agrees = |(column, field): (usize, Field)| {
+        let own = sample::value(field.raw)?;
+        let others: Vec<f64> = above.iter().filter_map(|row| *row.get(column)?).collect();
+        let [low, high] = [f64::min, f64::max].map(|pick| others.iter().copied().reduce(pick));
+        let (low, high) = low.zip(high).filter(|(low, high)| low < high)?;
+        // pandas weighs its margins by rows that the table does not show.
+        if is_margin {
+            return Some(low < own && own < high);
+        }
+        let places = number::decimal_places(own).min(12) as f64;
+        Some((own - statistics::mean(&others)?).abs() <= 0.6 * libm::pow(10.0, -places))
     };
-    let are_within: Vec<bool> = values(last).into_iter().enumerate().filter_map(place).collect();
-    !are_within.is_empty() && !are_within.contains(&false)
+    let agreements: Vec<bool> = body.fields(row).enumerate().filter_map(agrees).collect();
+    (!agreements.is_empty() && !agreements.contains(&false)).then_some(row)
 }
