@@ -41,7 +41,9 @@ impl<'a> Finder<'a> {
                 .closing(start, close, is_display)
                 .or_else(|| is_block.then(|| self.block_end(start))?);
             let tex = start..end?;
-            if open == "$" && !self.is_maths(&tex) {
+            if open == "$" && !self.is_maths(&tex)
+                || open == r"\(" && is_aside(&self.markdown[tex.clone()])
+            {
                 return None;
             }
             (tex.clone(), tex.end + close.len(), is_display)
@@ -211,6 +213,12 @@ impl<'a> Finder<'a> {
             })
             .collect()
     }
+}
+
+/// Whether the text between two escaped brackets is words, with no sign of TeX.
+fn is_aside(text: &str) -> bool {
+    let mut words = text.split(|character: char| !character.is_alphabetic());
+    !text.contains(['\\', '^', '_', '=']) && words.any(|word| word.len() > 2)
 }
 
 /// An HTML comment within an environment is no more published than any other.

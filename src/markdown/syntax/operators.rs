@@ -5,7 +5,7 @@ use pulldown_cmark::{Event, Tag, TagEnd};
 use super::item::{HOLE, Item, Items};
 use crate::placeholder;
 
-/// Makes text again of each pair of marks that starts within a word, and would join two numbers.
+/// Makes text again of each pair of marks that starts within a word, and would join two numbers, or that both follow one.
 pub fn keep<'a>(markdown: &'a str, items: &mut Items<'a>) {
     let is_number = |c: char| c.is_ascii_digit() || c == HOLE || placeholder::is_reserved(c);
     let mut open = Vec::new();
@@ -26,7 +26,14 @@ pub fn keep<'a>(markdown: &'a str, items: &mut Items<'a>) {
                 };
                 let is_within = markdown[..span.start]
                     .ends_with(|c: char| c.is_ascii_alphabetic() || is_number(c));
-                let is_kept = is_within && (joins(&first) || joins(&last));
+                let multiplies = |mark: &std::ops::Range<usize>| {
+                    markdown[..mark.start].ends_with(|c| c == ')' || is_number(c))
+                        && markdown[mark.end..].starts_with(|c: char| {
+                            c == '(' || c.is_ascii_alphabetic() || is_number(c)
+                        })
+                };
+                let is_kept = is_within && (joins(&first) || joins(&last))
+                    || multiplies(&first) && multiplies(&last);
                 open.push(is_kept.then_some(last));
                 is_kept.then_some(first)
             }

@@ -76,6 +76,8 @@ fn marks_between_numbers_are_not_emphasis() {
     for (body, expected) in [
         (format!("{n}*{n}*{n}"), "13*13*13"),
         (format!("$k$ is {n}**{n} or {n}**{n}"), "13**13 or 13**13"),
+        (format!("({n})*({n}) + ({n})*({n})"), "(13)*(13) + (13)*(13)"),
+        (format!("{n}*x + {n}*y"), "13*x + 13*y"),
         (format!("n*{n}*{n}"), "n*13*13"),
         (format!("{n}~{n} and {n}~{n}"), "13~13 and 13~13"),
         (format!("**{n}**{n}, *{n}* and x*y*z"), "1313, 13 and xyz"),

@@ -16,7 +16,7 @@ fn what_works_in_jupyter_works_here() {
         ("\\begin{eqnarray*} a &=& b \\nonumber \\end{eqnarray*}", "a=b"),
         ("$\\begin{equation} a \\label{first} \\end{equation}$", "a&emsp;(1)"),
         ("$ a + b $ and $\\alpha $ and $ x $", "a+b and α and x"),
-        ("\\(a_i\\) and \\[b\\]\n\n\\[ c_i \\]", "ai and [b] ci"),
+        ("\\(a_i\\) and \\[b\\] \\(see below\\)\n\n\\[ c_i \\]", "ai and [b] (see below) ci"),
         ("\\\\(a_i\\\\) and \\\\[b_i\\\\]", "ai and bi"),
         ("$a*b*c$ and $a<b$, $c>d$", "a∗b∗c and a<b, c>d"),
         ("<center>$a<b$</center>", "a<b"),
