@@ -120,7 +120,9 @@ impl<'a> Finder<'a> {
         for mark in marks.iter().take(if self.is_full() { 0 } else { SENTENCES }) {
             let values = self.values(mark, is_recorded);
             let sentence = sentence_at(new, mark.words.as_ref().map_or(0, |words| words.start));
-            if !values.is_empty() && !lines.iter().any(|line| present_text(line) == sentence) {
+            // A manifest in format 1 may not say what stood there, but the sentence is still to be reread.
+            let is_needed = !values.is_empty() || (lines.is_empty() && !is_recorded);
+            if is_needed && !lines.iter().any(|line| present_text(line) == sentence) {
                 lines.push(vec![Words::Same(sentence.to_owned())]);
             }
             lines.extend(values);

@@ -97,3 +97,13 @@ fn a_fact_that_is_no_longer_printed_is_a_change() {
     project.edit("results/test.json", "0.5", "0.5001");
     assert_has(&review(&project), "is gone: row.shortlisted");
 }
+
+#[test]
+fn a_value_with_no_earlier_one_is_shown_in_its_sentence() {
+    let project = released();
+    let mut manifest = project.json("reports/study.json");
+    manifest["facts"].as_object_mut().unwrap().remove("row.accuracy | percent #2").unwrap();
+    project.write("reports/study.json", manifest.to_string());
+    project.edit("results/test.json", "0.5", "0.5001");
+    assert_has(&review(&project), "elm scored 85%.");
+}
