@@ -123,3 +123,8 @@ pub fn some_of(mut items: Vec<String>, most: usize) -> Option<String> {
     }
     (!items.is_empty()).then(|| list(&items))
 }
+
+/// What two spellings of a name share: its letters in lower case, without spaces, `_` or `-`.
+pub fn bare_letters(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|character| !" _-".contains(*character)).flat_map(char::to_lowercase)
+}

@@ -16,7 +16,7 @@ pub use comparison::Question;
 pub use merge::merge;
 pub use pivot::{PivotRequest, pivot};
 pub use plot::{PlotRequest, plot};
-pub use select::{Choices, check_spelling, having, is_slip, passing, passing_numbers};
+pub use select::{Choices, check_spelling, having, passing, passing_numbers};
 pub use sort::{By, extremes, gather, sort};
 pub use summary::summarise;
 pub use tabulate::{CellFormat, check_shares, tabulate};

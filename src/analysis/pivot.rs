@@ -79,8 +79,13 @@ pub fn pivot(list: &List, request: &PivotRequest) -> Result<Grid> {
     };
     let pooled = pooled_keys(list, &buckets.codes, &buckets.firsts)?;
     let mut note = note(request, &pools, &pooled, name_cell);
-    // A name explains itself, and a number does not.
-    if column_names.iter().flatten().any(|name| name.parse::<f64>().is_ok()) {
+    // A name explains itself, unless the rows have it too. A number or an answer does not.
+    let is_vague = |name: &String| {
+        name.parse::<f64>().is_ok()
+            || text::is_among("yes no true false y n", &name.to_lowercase())
+            || row_names.iter().any(|names| names.contains(name))
+    };
+    if column_names.iter().flatten().any(is_vague) {
         note += &format!(" The columns are values of {}.", text::list(columns).replace('_', " "));
     }
     grid.note = Some(note);

@@ -168,20 +168,16 @@ pub fn check_spelling(wanted: &str, present: &Column) -> Result<()> {
     if texts().any(|value| value == wanted) {
         return Ok(());
     }
-    texts().find(|value| is_slip(wanted, value)).map_or(Ok(()), |value| {
+    let letters = |text: &str| String::from_iter(text::bare_letters(text));
+    let alike = letters(wanted);
+    texts().find(|value| is_slip(&alike, &letters(value))).map_or(Ok(()), |value| {
         Err(Diagnostic::invalid(format!("no item has \"{}\"", text::shorten(wanted, 60)))
             .hint(format!("did you mean `{}`?", text::shorten(value, 60))))
     })
 }
 
 /// Names that truly differ mostly do so at an end or in a digit, as "adam" and "adamw" or "run1a" and "run2a" do.
-pub fn is_slip(typed: &str, meant: &str) -> bool {
-    // A slip changes few bytes, and most pairs end here.
-    if typed.len().abs_diff(meant.len()) > 8 {
-        return false;
-    }
-    let letters = |text: &str| text.to_lowercase().replace([' ', '_', '-'], "");
-    let (typed, meant) = (&*letters(typed), &*letters(meant));
+fn is_slip(typed: &str, meant: &str) -> bool {
     let ends = |text: &str| (text.chars().next(), text.chars().next_back());
     let is_word =
         |text: &str| (4..40).contains(&text.len()) && text.chars().all(char::is_alphabetic);

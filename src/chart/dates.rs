@@ -151,7 +151,9 @@ pub(super) fn ticks(days: Extent, count: f64) -> Ticks {
     let name = |month: i64| &MONTHS[month.rem_euclid(12) as usize][..3];
     let day_label =
         |day| format!("{} {}", day - month_start(month_of(day)) + 1, name(month_of(day)));
-    let mut day_steps = [1, 2, 7, 14].into_iter().filter(|_| last - first < 75);
+    let mut day_steps = [1, 2, 7, 14]
+        .into_iter()
+        .filter(|_| last - first < 75 && month_of(last) - month_of(first - 1) < 3);
     let mut marks: Vec<(f64, String)>;
     let mut left_out = 0;
     if let Some(step) = round_seconds(rough) {
@@ -236,6 +238,7 @@ mod tests {
             ("2024-01-01", "2024-04-01", "Jan 2024, Feb 2024, Mar 2024, Apr 2024"),
             ("2023-12-30", "2024-01-02", "30 Dec, 31 Dec, 1 Jan, 2 Jan (2023 to 2024)"),
             ("2024-05-06 09:10", "2024-05-06 12:40", "10:00, 11:00, 12:00 (2024-05-06)"),
+            ("2024-01", "2024-03", "Jan 2024, Feb 2024, Mar 2024"),
             ("1987-06", "2024-06", "1990, 2000, 2010, 2020"),
         ];
         for (from, to, expected) in cases {

@@ -41,13 +41,21 @@ fn with_counts_by_value(name: &str) -> Option<String> {
         return None;
     }
     let (mut key, mut rest) = (String::with_capacity(name.len() + 4), name);
+    let mut is_version = false;
     while let Some(start) = rest.find(is_digit) {
         let (before, digits) = rest.split_at(start);
         let (digits, after) =
             digits.split_at(digits.find(|c| !is_digit(c)).unwrap_or(digits.len()));
         key += before;
+        if before != "." {
+            let is_marked =
+                before.strip_suffix('v').is_some_and(|rest| !rest.ends_with(char::is_alphabetic));
+            let numeral =
+                rest[start..].split(|c| !is_digit(c) && c != '.').next().unwrap_or_default();
+            is_version = is_marked || numeral.trim_end_matches('.').matches('.').count() > 1;
+        }
         // The decimals of `lr0.25` are already in order.
-        if before == "." && rest.len() < name.len() {
+        if before == "." && rest.len() < name.len() && !is_version {
             key += digits;
         } else {
             let count = digits.trim_start_matches('0');
@@ -95,8 +103,8 @@ pub fn goes_by_key(first: &str, text: &str) -> bool {
         text.starts_with(char::is_alphabetic)
             && !text.ends_with(')')
             && short_year(text).is_none()
-            && dates::parse_other(text, false).is_none()
-            && dates::parse_other(text, true).is_none()
+            && day(text, false).is_none()
+            && day(text, true).is_none()
     };
     are_stamps_of_one_zone(first, text) || (first.starts_with(char::is_alphabetic) && is_name(text))
 }
@@ -152,15 +160,7 @@ fn unwrapped(text: &str) -> Option<(&str, &str)> {
 /// Whether some reading of two different dates puts them in another order than their letters do.
 fn are_dates_out_of_order(a: &str, b: &str, by_letters: Ordering) -> bool {
     let is_against = |order: Ordering| order == by_letters.reverse();
-    let by_day = |day_first| {
-        let day = |text: &str| match text.as_bytes() {
-            [_, _, b'/', _, _, b'/', _, _] => {
-                dates::parse_other(&format!("{}20{}", &text[..6], &text[6..]), day_first)
-            }
-            _ => dates::parse(text).or_else(|| dates::parse_other(text, day_first)),
-        };
-        day(a)?.partial_cmp(&day(b)?)
-    };
+    let by_day = |day_first| day(a, day_first)?.partial_cmp(&day(b, day_first)?);
     let by_year = short_year(a)
         .zip(short_year(b))
         .filter(|_| share_a_layout(a, b))
@@ -173,4 +173,15 @@ fn short_year(text: &str) -> Option<u32> {
     let last = text.rsplit(|c: char| !c.is_ascii_digit() && c != '.').next();
     let year: u32 = last.filter(|_| text.len() <= "03/2024".len())?.parse().ok()?;
     (1900..2100).contains(&year).then_some(year)
+}
+
+/// A date in any usual form, with `05/03/24` and `Mar-24` in this century.
+fn day(text: &str, day_first: bool) -> Option<f64> {
+    match text.as_bytes() {
+        [_, _, b'/', _, _, b'/', _, _] | [_, _, _, b'-', _, _] => {
+            let (rest, year) = text.split_at(text.len() - 2);
+            dates::parse_other(&format!("{rest}20{year}"), day_first)
+        }
+        _ => dates::parse(text).or_else(|| dates::parse_other(text, day_first)),
+    }
 }

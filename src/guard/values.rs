@@ -251,8 +251,9 @@ impl<'t> Walker<'t> {
         if let Some(name) =
             name.filter(|name| !is_bracketed && last_filter(left).as_ref() != Some(name))
         {
+            let sign = if let ExprKind::Arithmetic(sign, ..) = expr.kind { sign } else { "/" };
             let problem = Diagnostic::invalid(format!("`{name}` would apply only to what is just before it"))
-                .hint(format!("write `(a / b) | {name}` for the whole calculation, or `a / (b | {name})` for that part"));
+                .hint(format!("write `(a {sign} b) | {name}` for the whole calculation, or `a {sign} (b | {name})` for that part"));
             self.refuse(expr, &right.span, problem);
         }
     }

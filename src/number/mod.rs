@@ -10,8 +10,8 @@ mod words;
 pub use decimal::{Decimal, decimal_product};
 pub use exact::{exact, nearest, parse_exact};
 pub use print::{
-    SIGNIFICANCE, count, decimal_places, fixed, floor, grouped, is_tied, looks_like_percentage,
-    p_value, percent, places_for, print, round, round_significant, shortest, tex, without_noise,
+    SIGNIFICANCE, count, decimal_places, fixed, floor, grouped, is_tied, p_value, percent,
+    places_for, print, round, round_significant, shortest, tex, without_noise,
 };
 pub use statistics::largest_magnitude;
 pub use words::{counted, ordinal, plural, words};

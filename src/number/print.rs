@@ -201,8 +201,3 @@ mod tests {
         }
     }
 }
-
-/// Whether a number is more likely a percentage than a share, since few results lie from 1,000% to 10,000%.
-pub fn looks_like_percentage(value: f64) -> bool {
-    value > 10.0 && value <= 100.0
-}

@@ -34,17 +34,18 @@ pub fn compare(context: &mut Context, operator: &str, left: &Fact, right: &Fact)
 
 /// No share is over 90, so `accuracy > 90` would be false for ever.
 fn check_scale(share: &Fact, bound: &Fact) -> Result<()> {
-    let Some(percentage) = bound.as_f64().filter(|&bound| number::looks_like_percentage(bound))
-    else {
+    let Some(percentage) = bound.as_f64().filter(|bound| (2.0..=100.0).contains(bound)) else {
         return Ok(());
     };
-    if !values::is_share(share) || values::is_share(bound) {
+    if !values::is_share(share) || values::is_share(bound) || share.number()?.abs() > 1.0 {
         return Ok(());
     }
     let [typed, meant] = [percentage, percentage / 100.0].map(number::print);
     Err(Diagnostic::untrue(format!("this compares a share with {typed}"))
         .note(format!("the share is {}", share.quoted()))
-        .hint(format!("for {typed}%, compare with {meant}")))
+        .hint(format!(
+            "for {typed}%, compare with {meant}. For a ratio, multiply both sides by 100"
+        )))
 }
 
 /// Whether an operator other than `in` holds of two values in some order.

@@ -231,8 +231,8 @@ impl<'t> Evaluator<'t> {
         let (one, other) = (side(left, right), side(right, left));
         let (one, other) = (one?, other?);
         if let "==" | "!=" = operator {
-            self.note_spelling(right, left, &one);
-            self.note_spelling(left, right, &other);
+            self.check_spelling(right, left, &one)?;
+            self.check_spelling(left, right, &other)?;
         }
         let holds = compare::compare(&mut self.context, operator, &one, &other).and_then(|holds| {
             if let ("in", false, Some(word), Fact::List(list)) =

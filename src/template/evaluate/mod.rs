@@ -47,7 +47,9 @@ struct Evaluator<'t> {
     shares: BTreeMap<usize, usize>,
     /// The fact behind the latest value that was printed.
     last_printed: Option<Fact>,
-    slips: slips::Slips,
+    roots: Vec<Fact>,
+    /// Whether the results hold each text that a fact nearly equalled.
+    real_spellings: BTreeMap<String, bool>,
     /// Where problems were reported, since a loop meets each again.
     reported: BTreeSet<(usize, Severity)>,
 }
@@ -67,7 +69,6 @@ pub fn render(
         let rendered = &mut evaluator.context.rendered;
         (rendered.title, rendered.description, rendered.body) = (title, description, body);
         evaluator.check_page();
-        evaluator.report_slips();
     }
     let mut rendered = evaluator.context.rendered;
     if evaluator.context.is_halted {
@@ -96,7 +97,6 @@ pub fn evaluate(
     let json = evaluator.needed(expr).and_then(|fact| {
         evaluator.check(&expr.span, facts::json(&fact, &mut JsonBudget::default()))
     });
-    evaluator.report_slips();
     (json.ok(), evaluator.context.rendered)
 }
 
@@ -125,7 +125,8 @@ impl<'t> Evaluator<'t> {
             owed: BTreeMap::new(),
             shares: BTreeMap::new(),
             last_printed: None,
-            slips: Default::default(),
+            roots: roots.iter().map(|(_, fact)| fact.clone()).collect(),
+            real_spellings: BTreeMap::new(),
             reported: BTreeSet::new(),
         }
     }

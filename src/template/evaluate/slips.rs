@@ -1,52 +1,63 @@
 //! Typed text that a fact nearly equals. `status == "FAILED"` is never true of "failed", and would hide the failure.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use super::Evaluator;
+use super::{Evaluated, Evaluator};
 use crate::diagnostic::Diagnostic;
-use crate::facts::Fact;
-use crate::template::tree::{Expr, Span};
-use crate::{analysis, text};
-
-/// A near miss is judged at the end, because a later row may show that both spellings are real, as `Aa` and `AA` are.
-#[derive(Default)]
-pub struct Slips {
-    matched: BTreeSet<String>,
-    /// By the `id` of what was typed: its place, its text and the fact's.
-    missed: BTreeMap<usize, (Span, String, String)>,
-}
+use crate::facts::{Column, Fact};
+use crate::template::tree::Expr;
+use crate::text;
 
 impl Evaluator<'_> {
-    /// Notes that `typed` was tested for equality with `fact`, the value of `read`.
-    pub(super) fn note_spelling(&mut self, typed: &Expr, read: &Expr, fact: &Fact) {
-        let Some((word, found)) = typed.text().zip(fact.as_text()) else { return };
-        let Slips { matched, missed } = &mut self.slips;
-        if !self.plan.fed.contains(&read.id) || matched.contains(word) {
-            return;
+    /// `typed` is tested for equality with `fact`, the value of `read`.
+    pub(super) fn check_spelling(
+        &mut self,
+        typed: &Expr,
+        read: &Expr,
+        fact: &Fact,
+    ) -> Evaluated<()> {
+        let Some((word, found)) = typed.text().zip(fact.as_text()) else { return Ok(()) };
+        // `== ""` and `== "-"` ask about the marks themselves.
+        let is_near = word != found
+            && word.contains(char::is_alphabetic)
+            && text::bare_letters(word).eq(text::bare_letters(found).take(word.len() + 1));
+        if !is_near || !self.plan.fed.contains(&read.id) || fact.is_word() {
+            return Ok(());
         }
-        if word == found {
-            matched.insert(word.to_owned());
-        } else if !missed.contains_key(&typed.id) && !fact.is_word() && is_near(word, found) {
-            missed.insert(typed.id, (typed.span.clone(), word.to_owned(), found.to_owned()));
+        // Both spellings may be real, as `Aa` and `AA` are.
+        let search = || self.roots.iter().any(|root| spells(root, word));
+        if *self.real_spellings.entry(word.to_owned()).or_insert_with(search) {
+            return Ok(());
         }
-    }
-
-    pub(super) fn report_slips(&mut self) {
-        let Slips { matched, missed } = std::mem::take(&mut self.slips);
-        for (span, word, found) in missed.into_values().filter(|slip| !matched.contains(&slip.1)) {
-            let [word, found] = [word, found].map(|each| text::shorten(&each, 60));
-            let problem = Diagnostic::invalid(format!(
-                "this is \"{word}\", but the results spell it \"{found}\""
-            ))
-            .hint(format!(
-                "write \"{found}\" or, if the two truly differ, use `is eq(\"{word}\")`"
-            ));
-            self.report(&span, problem);
-        }
+        let [word, found] = [word, found].map(|each| text::shorten(each, 60));
+        let problem = Diagnostic::invalid(format!(
+            "this is \"{word}\", but the results spell it \"{found}\""
+        ))
+        .hint(format!("if they mean the same, write \"{found}\". If not, use `is eq(\"{word}\")`"));
+        Err(self.report(&typed.span, problem))
     }
 }
 
-/// `== ""` and `== "-"` ask about the marks themselves.
-fn is_near(word: &str, found: &str) -> bool {
-    word.contains(char::is_alphabetic) && analysis::is_slip(word, found)
+/// Whether a value or a key in what another program wrote is this very text.
+fn spells(fact: &Fact, word: &str) -> bool {
+    let is_within = |column: Column| match column {
+        Column::Coded { values, .. } => values.iter().any(|value| spells(value, word)),
+        Column::Numbers(_) => false,
+    };
+    match fact.plain() {
+        Fact::Text(text) => **text == *word,
+        Fact::Record(record) if record.is_foreign() || record.holds_sections() => {
+            let has = |name: &str| {
+                record.get(name).is_some_and(|part| part.is_ok_and(|part| spells(&part, word)))
+            };
+            record.names().into_iter().any(|name| name == word || has(name))
+        }
+        Fact::List(list) => {
+            match list.columns() {
+                Some(columns) => columns.names().iter().enumerate().any(|(index, name)| {
+                    name == word || columns.column(index).is_ok_and(is_within)
+                }),
+                None => list.cells().is_ok_and(is_within),
+            }
+        }
+        _ => false,
+    }
 }

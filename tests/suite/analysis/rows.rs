@@ -106,6 +106,7 @@ fn a_confusion_matrix_has_one_order_on_both_sides() {
     let body = r#"{{ pivot(facts.r, rows="actual", columns="guess") }}"#;
     let html = page(&crate::write_ups::on_file("r.csv", rows, body));
     assert_has(&words(&html), "actualcatdog cat21 dog01");
+    assert_has(&words(&html), "The columns are values of guess.");
 }
 
 #[test]
@@ -169,4 +170,14 @@ fn many_ids_and_times_are_sorted_with_their_ties_in_order() {
         );
         assert!(found == serde_json::json!(expected), "{field}");
     }
+}
+
+#[test]
+fn a_row_of_means_can_be_shown_and_read_by_itself() {
+    let body = r#"It is {{ facts.r[-1].acc | percent }}.
+
+{{ table(facts.r, formats={"acc": "percent"}) }}"#;
+    let text = words(&page(&on_file("r.csv", "m,acc\na,0.8\nb,0.7\nMean,0.75\n", body)));
+    assert_has(&text, "It is 75%.");
+    assert_has(&text, "b70.0% Mean75.0%");
 }

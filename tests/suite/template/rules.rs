@@ -487,15 +487,10 @@ fn typed_text_that_a_fact_nearly_equals_is_a_slip() {
         (r#"r.said is eq("false")"#, json!(false)),
         (r#"r.said == "True""#, json!(false)),
     ]);
-    let count = |word: &str| {
-        results(&format!(
-            "{{% for token in r.tokens if token == \"{word}\" %}}{{{{ token }}}}{{% endfor %}}"
-        ))
-    };
-    count("Us").run(&[]).fails_saying(2, "the results spell it \"US\"");
-    let both_are_real = count("us");
-    both_are_real.run(&[]).passes();
-    assert_eq!(words(&article(&both_are_real)), "us");
+    assert_errors(&[(r#"r.tokens[0] == "Us""#, "the results spell it \"US\"")]);
+    assert_values(&[(r#"[r.tokens[0] == "us", r.said == "Fable"]"#, json!([false, false]))]);
+    let genes = on_file("r.csv", "gene,share\nAa,0.9\nAA,0.1\n", "");
+    assert_eq!(value_of(&genes, r#"(facts.r | best("share")).gene == "AA""#), json!(false));
 }
 
 #[test]
@@ -511,9 +506,16 @@ fn a_count_in_a_name_goes_by_its_value() {
             r#"["lr0.5", "lr0.25", "lr10.0", "lr2.0"] | sort"#,
             json!(["lr0.25", "lr0.5", "lr2.0", "lr10.0"]),
         ),
+        (
+            r#"["v1.10.0", "v1.9.0", "torch-2.9.1", "torch-2.10.0", "v1.9"] | sort"#,
+            json!(["torch-2.9.1", "torch-2.10.0", "v1.9", "v1.9.0", "v1.10.0"]),
+        ),
         (r#"["a9f3c21", "a10f3c2"] | sort"#, json!(["a10f3c2", "a9f3c21"])),
     ]);
-    assert_errors(&[(r#"["Mar 5, 2024", "Mar 12, 2023"] | max"#, "not their order in time")]);
+    assert_errors(&[
+        (r#"["Mar 5, 2024", "Mar 12, 2023"] | max"#, "not their order in time"),
+        (r#"["Jan-24", "Feb-24"] | max"#, "not their order in time"),
+    ]);
 }
 
 #[test]
@@ -522,6 +524,7 @@ fn what_would_hold_for_ever_or_never_is_refused() {
         (r#"["tensor(-0.5)", "tensor(-0.9)"] | max"#, "are text"),
         (r#"["np.float64(0.0312)", "np.float64(9.5e-05)"] | min"#, "are text"),
         ("1 if r.flags else 0", "this list holds a no"),
+        ("r.flags | mean < 5", "compare with 0.05"),
         ("r.flags | mean > 90", "this compares a share with 90"),
         (r#"[r.flags | mean] | select("gt", 90) | list"#, "compare with 0.9"),
     ]);
