@@ -33,7 +33,7 @@ pub fn is_defined(fact: &Fact) -> bool {
 }
 
 /// A condition in a loop is tested again each turn, so it looks at only this much of a list.
-const ANSWERS_READ: usize = 200;
+pub const ANSWERS_READ: usize = 200;
 
 /// Text is no condition, since "no" and "False" would hold.
 pub fn truth(fact: &Fact) -> Result<bool> {

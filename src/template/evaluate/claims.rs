@@ -62,6 +62,10 @@ impl<'t> Evaluator<'t> {
             };
             self.context.rendered.fractions_tested.insert(last.unwrap_or(expr).id);
         }
+        if let Fact::List(list) = fact.plain() {
+            let paid = self.context.spend(list.len().min(values::ANSWERS_READ) / 4);
+            self.check(&expr.span, paid)?;
+        }
         let holds = values::truth(&fact).and_then(|holds| match fact.plain() {
             Fact::Bool(_) => Ok(holds),
             _ if self.operands.is_none() => Ok(holds),

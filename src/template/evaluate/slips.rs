@@ -18,7 +18,7 @@ impl Evaluator<'_> {
         // `== ""` and `== "-"` ask about the marks themselves.
         let is_near = word != found
             && word.contains(char::is_alphabetic)
-            && text::bare_letters(word).eq(text::bare_letters(found).take(word.len() + 1));
+            && text::bare_letters(word).eq(text::bare_letters(found));
         if !is_near || !self.plan.fed.contains(&read.id) || fact.is_word() {
             return Ok(());
         }

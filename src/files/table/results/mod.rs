@@ -8,6 +8,7 @@ mod spelling;
 mod totals;
 
 use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use super::body::Body;
@@ -19,14 +20,25 @@ use crate::project::Content;
 use cells::Bookmark;
 use reading::{Ids, Reading};
 
+/// Past so many cells read by themselves, or so far to the right, whole columns are the quicker way.
+const LONE_CELLS: usize = 2_000;
+const LONE_COLUMNS: usize = 64;
+
 struct Results {
     body: Body,
     options: Options,
     positions: BTreeMap<String, usize>,
     doubtful_totals: totals::Doubts,
     bookmark: Bookmark,
-    columns: Vec<OnceLock<Column>>,
+    columns: Vec<OnceLock<Parsed>>,
     ids: Vec<OnceLock<Option<Ids>>>,
+    lone_cells: AtomicUsize,
+}
+
+struct Parsed {
+    column: Column,
+    /// By row, the numbers that the column withholds.
+    withheld: BTreeMap<usize, Fact>,
 }
 
 /// The rows, and the lines below the header that were passed over.
@@ -46,7 +58,8 @@ pub fn read(path: &str, content: &Content, options: &Options) -> Result<(List, V
         doubtful_totals,
         bookmark: Bookmark::default(),
         columns: body.names.iter().map(|_| OnceLock::new()).collect(),
-        ids: body.names.iter().map(|_| OnceLock::new()).collect(),
+        ids: body.names.iter().take(LONE_COLUMNS).map(|_| OnceLock::new()).collect(),
+        lone_cells: AtomicUsize::new(0),
         body,
     };
     Ok((List::of_rows(Arc::new(results)), ignored_lines))
@@ -54,10 +67,17 @@ pub fn read(path: &str, content: &Content, options: &Options) -> Result<(List, V
 
 impl Results {
     fn ids(&self, column: usize) -> Option<Ids> {
-        *self.ids[column].get_or_init(|| Reading::new(&self.body, column, &self.options).ids())
+        *self.ids.get(column)?.get_or_init(|| Reading::new(&self.body, column, &self.options).ids())
     }
 
-    fn parse(&self, column: usize) -> Column {
+    fn parsed(&self, column: usize) -> &Parsed {
+        self.columns[column].get_or_init(|| {
+            let mut withheld = BTreeMap::new();
+            Parsed { column: self.parse(column, &mut withheld), withheld }
+        })
+    }
+
+    fn parse(&self, column: usize, withheld: &mut BTreeMap<usize, Fact>) -> Column {
         let cells = self.bookmark.cells(&self.body, column);
         let reading = Reading::new(&self.body, column, &self.options);
         if self.doubtful_totals.rows.is_empty()
@@ -76,6 +96,7 @@ impl Results {
         for (&row, doubt) in &self.doubtful_totals.rows {
             let code = codes[row] as usize;
             if values[code].as_f64().is_some() {
+                withheld.insert(row, values[code].clone());
                 codes[row] = values.len() as u32;
                 values.push(reading::doubtful(&fields[code], doubt));
             }
@@ -98,16 +119,17 @@ impl Columns for Results {
     }
 
     fn column(&self, index: usize) -> Result<Column> {
-        Ok(self.columns[index].get_or_init(|| self.parse(index)).clone())
+        Ok(self.parsed(index).column.clone())
     }
 
     fn lone_cell(&self, index: usize, row: usize) -> Option<Fact> {
         if self.doubtful_totals.statistics.contains(&row) {
-            let (codes, fields) = self.bookmark.cells(&self.body, index).spellings();
-            let facts = Reading::new(&self.body, index, &self.options).facts(&fields, &codes);
-            return facts.into_iter().nth(codes[row] as usize);
+            return self.parsed(index).withheld.get(&row).cloned();
         }
-        if self.columns[index].get().is_some() || self.ids(index).is_none() {
+        if self.columns[index].get().is_some()
+            || self.ids(index).is_none()
+            || self.lone_cells.fetch_add(1, Ordering::Relaxed) >= LONE_CELLS
+        {
             return None;
         }
         Reading::new(&self.body, index, &self.options).id(&self.body.fields(row).nth(index)?)
