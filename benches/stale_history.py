@@ -31,8 +31,12 @@ def edits(repository: str) -> dict[str, list[tuple[str, str]]]:
 def review(binary: Path, repository: str, before: str, after: str) -> str:
     with tempfile.TemporaryDirectory() as folder:
         for blob, verb in ((before, "build"), (after, "check")):
-            content = subprocess.check_output(["git", "-C", repository, "cat-file", "blob", blob])
-            Path(folder, "page.ipynb").write_bytes(content)
+            show = ["git", "-C", repository, "cat-file", "blob", blob]
+            content = subprocess.run(show, capture_output=True, check=False)
+            # A partial clone lacks the largest files.
+            if content.returncode != 0:
+                return ""
+            Path(folder, "page.ipynb").write_bytes(content.stdout)
             command = [str(binary), verb, "page.ipynb"]
             done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
         return done.stderr
