@@ -123,6 +123,9 @@ impl Columns for Summary {
     }
 
     fn pooling(&self, rows: &List) -> Result<Option<String>> {
+        if self.pooled.key().is_empty() {
+            return Ok(None);
+        }
         let over = self.pooled_keys.get_or_init(|| {
             let (codes, firsts) = combinations(&self.pooled, &self.key)?;
             pooled_keys(&self.pooled, &codes, &firsts)

@@ -49,8 +49,9 @@ pub fn entries<'a>(
         let offset = offsets.next().unwrap_or_default();
         let shown = if is_read(cell) { outputs::shown(cell) } else { Ok(Vec::new()) };
         let shown = shown.map_err(|problem| in_cell(source, number, offset, problem))?;
+        let has_results = is_read(cell) && !cell.outputs.is_empty();
         let findings =
-            if is_read(cell) { Findings::of(cell, beside, &shown) } else { Findings::default() };
+            if has_results { Findings::of(cell, beside, &shown) } else { Findings::default() };
         Ok(Entry { number, offset, cell, place, shown, findings })
     });
     entries.collect()

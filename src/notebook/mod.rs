@@ -99,22 +99,20 @@ fn tie_numbers(
     let earlier =
         accepted.and_then(|accepted| serde::Deserialize::deserialize(&accepted.ties).ok());
     let earlier: Vec<CellResults> = earlier.unwrap_or_default();
-    let stale = ties::stale(&passages, &cells, &earlier);
+    let paired = ties::pair(&earlier, &cells);
+    let stale = ties::stale(&passages, &cells, &paired);
     let tied = ties::tie(&passages, &mut cells);
-    let source = &draft.write_up.source;
+    let mut list = |cell: usize, typed: &str, sentence, write| {
+        let (name, line) =
+            (entries[cell - 1].name(), line_of(&draft.write_up.source, entries, cell, typed));
+        draft.stale.push(StaleNumber { name, line, sentence, typed: typed.to_owned(), write });
+    };
     for Stale { cell, typed, write, sentence, output_cell, old, new, .. } in &stale {
         let sentence = format!("“{sentence}” In cell {output_cell}, {old} became {new}.");
-        draft.stale.push(StaleNumber {
-            sentence,
-            write: Some(write.clone()),
-            ..placed(source, entries, *cell, typed)
-        });
+        list(*cell, typed, sentence, Some(write.clone()));
     }
-    for (cell, typed, sentence) in ties::orphans(&passages, &cells, &earlier) {
-        draft.stale.push(StaleNumber {
-            sentence: format!("“{sentence}”"),
-            ..placed(source, entries, cell, &typed)
-        });
+    for (cell, typed, sentence) in ties::orphans(&passages, &cells, &paired, &earlier) {
+        list(cell, &typed, format!("“{sentence}”"), None);
     }
     if tied > 0 {
         let kept: Vec<_> = cells.into_iter().map(CellResults::shortened).collect();
@@ -123,19 +121,12 @@ fn tie_numbers(
     (tied, stale)
 }
 
-/// A number in the prose of a cell, with nothing yet said of it.
-fn placed(source: &Source, entries: &[Entry], cell: usize, typed: &str) -> StaleNumber {
+/// The line of the file on which a cell's prose has a number.
+fn line_of(source: &Source, entries: &[Entry], cell: usize, typed: &str) -> usize {
     let entry = &entries[cell - 1];
     let end = entries.get(cell).map_or(source.text.len(), |next| next.offset);
     let text = source.text.get(entry.offset..end).unwrap_or_default();
     let start = text.find("\"source\"").unwrap_or_default();
     let within = text[start..].find(typed.trim_end_matches('%')).unwrap_or_default();
-    let line = source.line(entry.offset + start + within);
-    StaleNumber {
-        name: entry.name(),
-        line,
-        sentence: String::new(),
-        typed: typed.to_owned(),
-        write: None,
-    }
+    source.line(entry.offset + start + within)
 }

@@ -26,6 +26,14 @@ pub struct Record {
     pub abandoned: Digests,
 }
 
+impl Record {
+    /// The files that the step once made and that no step makes now, with their digests.
+    pub fn unclaimed(&self, plan: &Plan) -> impl Iterator<Item = (&String, &String)> {
+        let made = self.outputs.iter().chain(&self.abandoned);
+        made.filter(|(path, _)| !plan.steps.iter().any(|step| step.makes(path)))
+    }
+}
+
 #[derive(Default, Deserialize)]
 pub struct Lock {
     #[serde(default, rename = "step")]

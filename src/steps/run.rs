@@ -5,8 +5,7 @@ use std::fs::{File, TryLockError};
 use std::thread;
 use std::time::Duration;
 
-use super::digest::Digests;
-use super::digest::Stamp;
+use super::digest::{Digests, Stamp};
 use super::lock::{Lock, Record};
 use super::plan::{PLAN_FILE, Plan, Step};
 use super::shell::{self, Errors};
@@ -120,11 +119,9 @@ fn take_as_made(plan: &Plan, step: &Step, old: Option<&Record>, mut now: Record)
 
 fn execute(plan: &Plan, step: &Step, old: Option<&Record>, before: Record) -> Result<Record> {
     let stamp = |path: &String| Stamp::of(&plan.project.root().join(path)).ok();
-    let earlier = old.into_iter().flat_map(|old| old.outputs.iter().chain(&old.abandoned));
-    let mut abandoned: Digests = earlier
-        .filter(|(path, _)| !plan.steps.iter().any(|step| step.makes(path)))
-        .map(|(path, digest)| (path.clone(), digest.clone()))
-        .collect();
+    let unclaimed = old.into_iter().flat_map(|old| old.unclaimed(plan));
+    let mut abandoned: Digests =
+        unclaimed.map(|(path, digest)| (path.clone(), digest.clone())).collect();
     let watched = before.outputs.keys().chain(abandoned.keys());
     let stamps: BTreeMap<_, _> = watched.map(|path| (path.clone(), stamp(path))).collect();
     let_the_clock_pass(&plan.project, stamps.values().flatten());

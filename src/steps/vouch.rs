@@ -123,11 +123,9 @@ impl Reading<'_> {
     fn abandoned(&self, plan: &Plan, step: &Step, record: &Record) -> Option<Diagnostic> {
         let is_read_as_left = |(path, digest): &(&String, &String)| {
             let now = || self.digests.get(&plan.project.root().join(path).canonicalize().ok()?);
-            self.tried.contains(*path)
-                && !plan.steps.iter().any(|step| step.makes(path))
-                && now() == Some(digest)
+            self.tried.contains(*path) && now() == Some(digest)
         };
-        let (path, _) = record.outputs.iter().chain(&record.abandoned).find(is_read_as_left)?;
+        let (path, _) = record.unclaimed(plan).find(is_read_as_left)?;
         let name = &step.name;
         let problem = Diagnostic::untrue(format!(
             "{} reads {path}, which step `{name}` no longer makes",

@@ -55,7 +55,7 @@ fn read_body(path: &str, content: &Content, format: &Format, purpose: &Purpose) 
     let bytes = content.bytes();
     syntax::refuse_binary(path, bytes)?;
     if bytes.starts_with(b"PK\x03\x04") || matches!(&*extension(path), "xlsx" | "xlsm") {
-        let sheet = workbook::sheet(path, bytes, format.sheet.as_deref())?;
+        let sheet = workbook::sheet(path, bytes, format.sheet.as_deref(), purpose)?;
         let body = Body::new(path, Some(sheet.name), Arc::new(sheet.text), b',', format, purpose)?;
         return Ok(Body { uncomputed: sheet.uncomputed, percentages: sheet.percentages, ..body });
     }

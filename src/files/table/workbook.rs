@@ -8,8 +8,8 @@ use std::io::Cursor;
 use calamine::{DataRef, ExcelDateTime, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
 
 use super::body::too_large;
-use super::merged;
 use super::names::{self, fold, listed};
+use super::{Purpose, merged};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::progress::Task;
 use crate::{limits, number};
@@ -43,7 +43,7 @@ struct Ragged {
     uncomputed: BTreeSet<usize>,
 }
 
-pub fn sheet(path: &str, bytes: &[u8], wanted: Option<&str>) -> Result<Sheet> {
+pub fn sheet(path: &str, bytes: &[u8], wanted: Option<&str>, purpose: &Purpose) -> Result<Sheet> {
     check_unpacked_size(path, bytes)?;
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(|error| damaged(path, error))?;
     let sheets =
@@ -80,7 +80,13 @@ pub fn sheet(path: &str, bytes: &[u8], wanted: Option<&str>) -> Result<Sheet> {
             name: name.clone(),
             text: with_merged(path, &mut workbook, name, cells)?,
             uncomputed: cells.uncomputed.clone(),
-            percentages: percentages(&mut workbook, name).map_err(|error| damaged(path, error))?,
+            percentages: match purpose {
+                Purpose::Facts => {
+                    percentages(&mut workbook, name).map_err(|error| damaged(path, error))?
+                }
+                // It takes another pass, and a data set has no shares.
+                Purpose::Data { .. } => BTreeMap::new(),
+            },
         }),
         [] => Err(damaged(path, "it has no visible worksheet")),
     }

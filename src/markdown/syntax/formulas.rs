@@ -63,20 +63,25 @@ impl<'a> Finder<'a> {
 
     /// LaTeX's own marks. Markdown also escapes a bracket so, but not one that opens a line and is set off.
     fn latex_marks(&self, at: usize) -> Option<(&'static str, &'static str)> {
-        let (before, rest) = self.markdown.split_at(at);
+        let rest = &self.markdown[at..];
         if rest.starts_with(r"\(") {
             return Some((r"\(", r"\)"));
         }
         let is_set_off = rest.strip_prefix(r"\[")?.starts_with(char::is_whitespace);
-        let opens_line = before.trim_end_matches(' ').chars().next_back().is_none_or(|c| c == '\n');
-        (is_set_off && opens_line).then_some((r"\[", r"\]"))
+        (is_set_off && self.opens_line(at)).then_some((r"\[", r"\]"))
+    }
+
+    fn opens_line(&self, at: usize) -> bool {
+        self.markdown[..at]
+            .trim_end_matches(' ')
+            .chars()
+            .next_back()
+            .is_none_or(|last| last == '\n')
     }
 
     /// The end of a formula with a blank line in it, whose `$$` open one line and close another.
     fn block_end(&mut self, start: usize) -> Option<usize> {
-        let (before, rest) = (&self.markdown[..start - 2], &self.markdown[start..]);
-        let opens_line =
-            before.trim_end_matches(' ').chars().next_back().is_none_or(|last| last == '\n');
+        let (opens_line, rest) = (self.opens_line(start - 2), &self.markdown[start..]);
         let first_line = rest.trim_start_matches(' ').strip_prefix('\n').unwrap_or(rest);
         if !opens_line || first_line.trim_start_matches(' ').starts_with('\n') || self.budget == 0 {
             return None;

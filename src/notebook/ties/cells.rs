@@ -79,9 +79,6 @@ const FEWEST_WORDS: usize = 3;
 
 /// The earlier self of each new cell. Ids are no help: old notebooks have none, and tools redraw them.
 pub fn pair<'a>(old: &'a [CellResults], new: &[CellResults]) -> Vec<Option<&'a CellResults>> {
-    if old.is_empty() {
-        return vec![None; new.len()];
-    }
     let codes = |cells: &[CellResults]| cells.iter().map(|c| c.code.clone()).collect::<Vec<_>>();
     let edits = similar::capture_diff_slices(Algorithm::Patience, &codes(old), &codes(new));
     let mut pairs = Pairs { old, earlier: vec![None; new.len()], taken: vec![false; old.len()] };

@@ -14,7 +14,7 @@ use std::ops::Range;
 
 use crate::markdown::prose::{self, Style};
 use crate::text;
-pub use cells::CellResults;
+pub use cells::{CellResults, pair};
 use passage::Passage;
 pub use passage::passages;
 use typed::{Reading, Typed, typed_numbers};
@@ -180,9 +180,13 @@ pub fn tie(passages: &[Passage], cells: &mut [CellResults]) -> usize {
     count
 }
 
-pub fn stale(passages: &[Passage], cells: &[CellResults], accepted: &[CellResults]) -> Vec<Stale> {
-    let earlier: Vec<_> =
-        cells::pair(accepted, cells).into_iter().map(|cell| cell.map(Output::new)).collect();
+/// `paired` has the accepted self of each of the `cells`.
+pub fn stale(
+    passages: &[Passage],
+    cells: &[CellResults],
+    paired: &[Option<&CellResults>],
+) -> Vec<Stale> {
+    let earlier: Vec<_> = paired.iter().map(|cell| cell.map(Output::new)).collect();
     let present: Vec<_> = cells.iter().map(Output::new).collect();
     let mut stale = Vec::new();
     for passage in passages {
@@ -212,9 +216,10 @@ pub fn stale(passages: &[Passage], cells: &[CellResults], accepted: &[CellResult
 pub fn orphans(
     passages: &[Passage],
     cells: &[CellResults],
+    paired: &[Option<&CellResults>],
     accepted: &[CellResults],
 ) -> Vec<(usize, String, String)> {
-    let pairs = cells::pair(accepted, cells).into_iter().zip(cells);
+    let pairs = paired.iter().copied().zip(cells);
     let shown: BTreeSet<usize> = pairs
         .filter(|(_, is)| !is.lines.is_empty())
         .filter_map(|(was, _)| Some(was?.cell))
